@@ -1,0 +1,1 @@
+"""Inspect's entry point: imports only."""

@@ -1,0 +1,31 @@
+"""Which option a reply chose."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from neuroboard_eval.answers.ballot import LETTERS, Outcome
+
+
+class Reading(NamedTuple):
+    """The option that a reply chose, or why there is none."""
+
+    choice: int | None
+    outcome: Outcome
+    rule: str
+    evidence: str
+    """The words that decided it."""
+
+
+def read_answer(reply: str, options: Sequence[str], *, truncated: bool = False) -> Reading:
+    """Read a reply to options that were lettered from A.
+
+    Args:
+        reply: The model's text.
+        options: The options in the order shown.
+        truncated: Whether the provider said that the token limit ended the reply.
+    """
+    text = reply.strip()
+    for index, option in enumerate(options):
+        if text in (option, LETTERS[index]):
+            return Reading(index, "answered", "bare", text)
+    return Reading(None, "truncated" if truncated else "unreadable", "none", "")

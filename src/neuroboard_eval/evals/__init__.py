@@ -1,0 +1,1 @@
+"""Conditions, prompts, the solver, the scorer and the tasks."""

@@ -1,0 +1,1 @@
+"""Logs in and out: the results table, recorded answers and review decisions."""

@@ -1,0 +1,1 @@
+"""Analyses of the results table: DataFrames in, DataFrames out."""

@@ -1,0 +1,1 @@
+"""A whole study: its file, its plan, and running it."""
