@@ -4,7 +4,16 @@ import asyncio
 import base64
 
 import pytest
-from inspect_ai.model import ChatMessageUser, ContentImage, ContentText, GenerateConfig, get_model
+from inspect_ai import Task, eval
+from inspect_ai.dataset import Sample
+from inspect_ai.model import (
+    BatchConfig,
+    ChatMessageUser,
+    ContentImage,
+    ContentText,
+    GenerateConfig,
+    get_model,
+)
 from standin import Answer, StandIn
 
 IMAGE = b"\x89PNG\r\n\x1a\n" + bytes(range(256))
@@ -50,3 +59,15 @@ def test_each_sdk_gets_an_answer(monkeypatch, name, args, endpoint):
     assert request.path.endswith(endpoint)
     assert request.model == name.rpartition("/")[2]
     assert (request.prompt, request.images, request.max_tokens) == (PROMPT, [IMAGE], 77)
+
+
+@pytest.mark.parametrize("name", ["openai/gpt-5", "anthropic/claude-sonnet-4-5"])
+def test_batches_get_an_answer(monkeypatch, tmp_path, name):
+    batch = BatchConfig(size=1, send_delay=0.01, tick=0.01)
+    with StandIn() as server:
+        for variable, value in server.env.items():
+            monkeypatch.setenv(variable, value)
+        task = Task([Sample(PROMPT)])
+        (log,) = eval(task, model=name, batch=batch, log_dir=str(tmp_path), display="none")
+    assert log.samples[0].output.completion == "Ulnar"
+    assert [request.batch for request in server.requests] == [True]

@@ -15,6 +15,9 @@ parser.add_argument("--port", type=int, default=0, help="0 picks a free port")
 parser.add_argument("--delay", type=float, default=0, help="seconds before each answer")
 args = parser.parse_args()
 
+# Freeing one large block makes glibc reuse memory for image bodies, not map fresh pages for each.
+bytes(30_000_000)
+
 server = StandIn(lambda r: Answer(first_option(r), delay=args.delay), port=args.port, keep=False)
 with server, contextlib.suppress(KeyboardInterrupt):
     print(server.url, flush=True)

@@ -40,6 +40,8 @@ class Status:
         if request.provider == "anthropic":
             error["type"] = ANTHROPIC_TYPES.get(code, kind if code < 500 else "api_error")
             body = {"type": "error", "error": error | fields}
+        elif request.provider == "mistral" and code == 401:
+            body = {"detail": error["message"]}
         elif request.provider == "google":
             error |= {"code": code, "status": GOOGLE_TYPES.get(code, "INTERNAL")}
             body = {"error": error | fields}
@@ -103,6 +105,7 @@ def unknown_model():
 
 
 def no_quota():
+    """Mistral has no error for this alone: it gets the 429 of a full free tier."""
     return _fault(
         Status(429, NO_QUOTA, fields={"type": "insufficient_quota", "code": "insufficient_quota"}),
         anthropic=Status(

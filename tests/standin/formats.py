@@ -62,7 +62,7 @@ def responses(request, answer):
         message = {"type": "message", "id": new_id("msg_"), "role": "assistant"}
         output.append(message | {"status": status, "content": content})
     details = {
-        "input_tokens_details": {"cached_tokens": 0},
+        "input_tokens_details": {"cached_tokens": 0, "cache_write_tokens": 0},
         "output_tokens_details": {"reasoning_tokens": answer.reasoning_tokens},
     }
     response = {

@@ -22,6 +22,12 @@ class Request:
     batch: bool = False
     time: float = field(default_factory=time.monotonic)
 
+    @classmethod
+    def received(cls, http, path, body, batch=False):
+        model = body.get("model") or path.partition("/models/")[2].rpartition(":")[0]
+        headers = {name.lower(): value for name, value in http.headers.items()}
+        return cls(http.path.split("/")[1], path, model, headers, body, batch)
+
     @cached_property
     def _parts(self):
         body = self.body

@@ -9,6 +9,7 @@ from aiohttp import web
 from pydantic_core import from_json, to_json
 
 from standin.answers import Answer, Hang, Reset
+from standin.batches import Batches
 from standin.errors import Status
 from standin.formats import ENDPOINTS, endpoint, render
 from standin.request import Request
@@ -41,6 +42,7 @@ class StandIn:
         self.behaviour = behaviour
         self.requests = []
         self.probes = []
+        self.batches = Batches(self._reply)
         self.count = 0
         self._keep = keep
         self._failures = []
@@ -66,7 +68,9 @@ class StandIn:
             runner.run(self._serve())
 
     async def _serve(self):
-        server = web.Server(self._handle, access_log=None, handler_cancellation=True)
+        server = web.Server(
+            self._handle, access_log=None, handler_cancellation=True, read_bufsize=2**22
+        )
         listener = await self._loop.create_server(server, sock=self._socket, backlog=1024)
         await self._stop.wait()
         listener.close()
@@ -79,8 +83,8 @@ class StandIn:
         if http.path == "/count":
             return _json(self.count)
         if endpoint(http.path) not in ENDPOINTS:
-            return _json({"error": {"message": f"No route {http.path}"}}, 404)
-        request = _request(http, http.path, from_json(await http.content.read()))
+            return await self._handle_batch(http)
+        request = Request.received(http, http.path, from_json(await http.content.read()))
         if request.body.get("input") == PROBE:
             self.probes.append(request)
             return _json(render(request, Answer("hello, world")))
@@ -93,6 +97,12 @@ class StandIn:
             return web.Response()
         body = render(request, reply)
         return _stream(body) if isinstance(body, list) else _json(body)
+
+    async def _handle_batch(self, http):
+        body = await self.batches.handle(http.clone(client_max_size=2**28))
+        if body is None:
+            return _json({"error": {"message": f"No route {http.path}"}}, 404)
+        return web.Response(body=body) if isinstance(body, bytes) else _json(body)
 
     async def _reply(self, request):
         self.count += 1
@@ -110,12 +120,6 @@ class StandIn:
         if isinstance(reply, Answer) and reply.delay:
             await asyncio.sleep(reply.delay)
         return Answer(reply) if isinstance(reply, str) else reply
-
-
-def _request(http, path, body, batch=False):
-    model = body.get("model") or path.partition("/models/")[2].rpartition(":")[0]
-    headers = {name.lower(): value for name, value in http.headers.items()}
-    return Request(http.path.split("/")[1], path, model, headers, body, batch)
 
 
 def _json(body, status=200, headers=None):
