@@ -76,7 +76,8 @@ def test_the_call_records_what_was_used(tiny):
 
 def test_sampling_follows_temperature_seed_and_top_p(tiny):
     def text(**settings):
-        return ask(tiny, max_tokens=8, **settings)[0].completion
+        # In bfloat16, random weights tie for the likeliest token.
+        return ask(tiny, args={"dtype": "float32"}, max_tokens=8, **settings)[0].completion
 
     greedy = text(temperature=0, seed=1)
     assert text(temperature=0, seed=2) == text(temperature=1, top_p=1e-6) == greedy
