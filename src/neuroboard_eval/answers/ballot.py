@@ -33,3 +33,5 @@ class Ballot(NamedTuple):
     """Passages that the reply cites, under retrieval."""
     valid_citations: int | None = None
     """Those of them that were really given."""
+    batch: bool | None = None
+    """Whether it was asked in a provider's half-price batch."""

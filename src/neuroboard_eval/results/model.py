@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass, field
 from datetime import datetime
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
-import pandas as pd
+if TYPE_CHECKING:
+    import pandas as pd
 
 LABEL_PREFIX = "label:"
 
@@ -95,15 +96,21 @@ class LeftOut:
     """A sentence that is safe to publish."""
 
 
+def _no_rows() -> "pd.DataFrame":
+    import pandas as pd
+
+    return pd.DataFrame()
+
+
 @dataclass(frozen=True)
 class Results:
     """Everything that the report reads."""
 
-    table: pd.DataFrame
+    table: "pd.DataFrame"
     bank: BankFacts
     runs: list[Run]
     left_out: list[LeftOut] = field(default_factory=list)
-    withdrawn: pd.DataFrame = field(default_factory=pd.DataFrame)
+    withdrawn: "pd.DataFrame" = field(default_factory=_no_rows)
     """The rows of questions withdrawn in review, in the table's columns."""
     corrected_keys: tuple[str, ...] = ()
     """Ids of the questions whose key was corrected in review."""

@@ -1,0 +1,120 @@
+"""Putting one request to a provider."""
+
+from inspect_ai.event import ModelEvent
+from inspect_ai.log import transcript
+from inspect_ai.model import GenerateConfig, Model, ModelName, ModelOutput
+
+from neuroboard_eval.evals.replies import Reply, Request, from_output
+from neuroboard_eval.evals.sent import sent_settings
+
+# No limit is sent by default. Where a provider's own cuts a reply short, these are tried in turn.
+_ROOMIER_LIMITS = (8192, 32768)
+# Here a rambling model would take hours to use that room, so only a thinking one gets it.
+_ON_THIS_MACHINE = ("local", "hf")
+_BATCH_WINDOW = 26 * 60 * 60
+_ERROR_LENGTH = 300
+
+
+async def ask_provider(request: Request) -> Reply:
+    """The model's reply. A failure is returned and not raised, so that other ballots survive."""
+    model, config = request.model, request.config
+    _prefer_truthful_endpoint(model)
+    if (config.batch or model.config.batch) and model.config.attempt_timeout is None:
+        # The default timeout would abandon a batch, and pay for it again.
+        config = config.model_copy(update={"attempt_timeout": _BATCH_WINDOW})
+
+    reply, event = await _generate(request, config)
+    if reply.stop != "max_tokens" or event is None or _limit_is_users(request, event):
+        return reply
+    thinking = _was_thinking(event.output)
+    if not thinking and ModelName(model).api in _ON_THIS_MACHINE:
+        return reply
+    used = max(reply.output_tokens or 0, event.config.max_tokens or 0)
+    for limit in (limit for limit in _ROOMIER_LIMITS if limit > used):
+        again, _ = await _generate(request, config.model_copy(update={"max_tokens": limit}))
+        if again.stop == "failed" and again.status == 400:
+            break  # more than this model can write
+        reply = again._replace(
+            input_tokens=_total(reply.input_tokens, again.input_tokens),
+            output_tokens=_total(reply.output_tokens, again.output_tokens),
+        )
+        if reply.stop != "max_tokens":
+            return reply
+    if not thinking:
+        return reply
+    return reply._replace(
+        stop="failed",
+        text="The model was still reasoning at the token limit. Set a higher max_tokens; "
+        "under a limit that you set, such a reply counts as cut short.",
+    )
+
+
+async def _generate(request: Request, config: GenerateConfig) -> tuple[Reply, ModelEvent | None]:
+    voter = str(request.model)
+    try:
+        output = await request.model.generate(request.messages, config=config)
+    except Exception as error:
+        return _failure(voter, error), None
+    reply = from_output(voter, output)
+    event = _event_of(request)
+    if event is None:
+        return reply, None
+    timed = event.cache != "read" and not event.config.batch and output.time is not None
+    return reply._replace(
+        latency=round(output.time or 0, 4) if timed else None,
+        sent=sent_settings(event.call.request) if event.call else None,
+        batch=bool(event.config.batch) or None,
+    ), event
+
+
+def _event_of(request: Request) -> ModelEvent | None:
+    """Only the transcript knows the raw request, and whether the cache answered it."""
+    asked = request.messages[-1].id
+    for event in reversed(transcript().events):
+        if isinstance(event, ModelEvent) and event.input and _asks(event, asked):
+            return event
+    return None
+
+
+def _asks(event: ModelEvent, message_id: str | None) -> bool:
+    last = event.input[-1]
+    # Inspect merges a run of user messages into a new one for some providers.
+    return last.id == message_id or message_id in (last.metadata or {}).get("combined_from", ())
+
+
+def _failure(voter: str, error: BaseException) -> Reply:
+    # Inspect's wrappers quote the whole request; the provider's own error is their cause.
+    while type(error).__name__ in ("RetryError", "ModelGenerateError") and error.__cause__:
+        error = error.__cause__
+    codes = (getattr(error, name, None) for name in ("status_code", "code"))
+    status = next((code for code in codes if isinstance(code, int)), None)
+    message = " ".join(f"{type(error).__name__}: {error}".split())
+    return Reply(voter, message[:_ERROR_LENGTH], "failed", status)
+
+
+def _prefer_truthful_endpoint(model: Model) -> None:
+    """Mistral's conversation endpoint hides both a cut-off reply and the version that served it."""
+    if getattr(model.api, "conversation_api", False) and "conversation_api" not in model.model_args:
+        model.api.conversation_api = False  # type: ignore[attr-defined]
+
+
+def _limit_is_users(request: Request, event: ModelEvent) -> bool:
+    if request.config.max_tokens or request.model.config.max_tokens:
+        return True
+    api = request.model.api
+    default = api.max_tokens_for_config(event.config) or api.max_tokens()
+    return event.config.max_tokens != default
+
+
+def _was_thinking(output: ModelOutput) -> bool:
+    content = output.message.content
+    return bool(
+        not output.completion.strip()
+        or (output.usage and output.usage.reasoning_tokens)
+        or any(tag in output.completion.lower() for tag in ("<think", "[think]"))
+        or (isinstance(content, list) and any(part.type == "reasoning" for part in content))
+    )
+
+
+def _total(first: int | None, second: int | None) -> int | None:
+    return None if first is None and second is None else (first or 0) + (second or 0)

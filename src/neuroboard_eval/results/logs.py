@@ -1,0 +1,141 @@
+"""Finding our logs in a folder, and reading their marks."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from datetime import datetime
+from functools import cached_property
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from inspect_ai.log import (
+    EvalLog,
+    list_eval_logs,
+    read_eval_log,
+    read_eval_log_sample_summaries,
+)
+from inspect_ai.scorer import Score
+
+from neuroboard_eval.errors import UserError
+from neuroboard_eval.evals.decisions import Ruling
+from neuroboard_eval.evals.header import FORMAT, METADATA_KEY, Header
+from neuroboard_eval.evals.marks import NEVER_CAST, Mark, pool
+from neuroboard_eval.results.model import LeftOut
+from neuroboard_eval.results.setups import Setup, setup_of
+
+SCORER = "voted_choice"
+
+
+class Answer(NamedTuple):
+    """One question in one log, over all its epochs."""
+
+    mark: Mark
+    metadata: dict[str, Any]
+    """The sample's."""
+    sent: dict[str, dict[str, Any]]
+    ruling: Ruling | None
+
+
+@dataclass(eq=False)
+class Log:
+    """One model under one condition. Only the header is read until `answers` is asked for."""
+
+    location: str
+    inspect: EvalLog
+    header: Header
+
+    @property
+    def name(self) -> str:
+        return file_name(self.location)
+
+    @property
+    def system(self) -> str:
+        """The model's full name, or the name of an ensemble or a recorded system."""
+        model = self.inspect.eval.model
+        return model if self.header.kind == "model" else model.partition("/")[2]
+
+    @cached_property
+    def setup(self) -> Setup:
+        if self.header.kind == "recorded":
+            return ()
+        spec = self.inspect.eval
+        config = spec.model_generate_config.merge(self.inspect.plan.config)
+        return setup_of(config, spec.model_args, self.header.own_prompt, self.header.members)
+
+    @property
+    def began(self) -> datetime:
+        return datetime.fromisoformat(self.inspect.eval.created)
+
+    @property
+    def finished(self) -> bool:
+        """Whether every question was tried. Some may still be missing."""
+        return self.inspect.status in ("success", "error") and self.inspect.results is not None
+
+    @property
+    def epochs(self) -> int:
+        return self.inspect.eval.config.epochs or 1
+
+    @cached_property
+    def planned(self) -> set[str]:
+        return {str(id) for id in self.inspect.eval.dataset.sample_ids or ()}
+
+    @cached_property
+    def answers(self) -> dict[str, Answer]:
+        """By question id, from the log's summaries, which are far quicker to read than samples."""
+        epochs: dict[str, list[tuple[Score, dict[str, Any]]]] = defaultdict(list)
+        for summary in sorted(read_eval_log_sample_summaries(self.location), key=lambda s: s.epoch):
+            if name := our_score_name(summary.scores):
+                epochs[str(summary.id)].append(((summary.scores or {})[name], summary.metadata))
+        return {id: self._answer(scored) for id, scored in epochs.items()}
+
+    def _answer(self, scored: list[tuple[Score, dict[str, Any]]]) -> Answer:
+        score, metadata = scored[0]
+        marks = [Mark.of(score) for score, _ in scored]
+        marks += [Mark(marks[0].key, (NEVER_CAST,))] * (self.epochs - len(marks))
+        sent = {
+            name.removeprefix("sent:"): settings
+            for name, settings in (score.metadata or {}).items()
+            if name.startswith("sent:")
+        }
+        ruling = Ruling(**metadata["ruling"]) if metadata.get("ruling") else None
+        return Answer(pool(marks), metadata, sent, ruling)
+
+
+def our_score_name(scores: dict[str, Score] | None) -> str | None:
+    """The latest of our scores: `inspect score --action append` adds one under a numbered name."""
+    return next((name for name in reversed(scores or {}) if SCORER in name), None)
+
+
+def file_name(location: str) -> str:
+    return location.replace("\\", "/").rpartition("/")[2]
+
+
+def as_location(log_dir: str | Path) -> str:
+    """A folder as Inspect takes it: a URL as it is, and a path made absolute."""
+    return str(log_dir) if "://" in str(log_dir) else str(Path(log_dir).expanduser().resolve())
+
+
+def find_logs(log_dir: str | Path) -> tuple[list[Log], list[LeftOut]]:
+    """Our logs in a folder and those below it, newest first, and the other logs there."""
+    logs: dict[str, Log] = {}
+    others: list[LeftOut] = []
+    for info in sorted(list_eval_logs(as_location(log_dir)), key=lambda info: info.mtime or 0):
+        name = file_name(info.name)
+        try:
+            inspect = read_eval_log(info, header_only=True)
+        except Exception:
+            others.append(LeftOut(name, "It is damaged, or is not an Inspect log."))
+            continue
+        stored = (inspect.eval.metadata or {}).get(METADATA_KEY)
+        if not isinstance(stored, dict):
+            others.append(LeftOut(name, "It is not from a neuroboard-eval task."))
+            continue
+        if stored.get("format", 0) > FORMAT:
+            raise UserError(f"{name} is from a newer neuroboard-eval. Upgrade to read it.")
+        # `inspect score` can write a copy beside a log. The one changed last stands.
+        if copy := logs.get(inspect.eval.eval_id):
+            others.append(LeftOut(copy.name, f"Superseded by its later copy, {name}."))
+        logs[inspect.eval.eval_id] = Log(info.name, inspect, Header.model_validate(stored))
+    newest_first = sorted(
+        logs.values(), key=lambda log: (log.began, log.header.made, log.name), reverse=True
+    )
+    return newest_first, others
