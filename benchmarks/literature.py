@@ -83,7 +83,7 @@ def main():
     parser.add_argument("--edits", type=float, default=0.15, help="share of a stem's words edited")
     args = parser.parse_args()
     rng = random.Random(0)
-    questions = list(load_bank(args.bank).questions)
+    questions = load_bank(args.bank).items
     copied, absent = questions[1::4][:300], questions[3::4][:300]
     filler = prose(questions[::2], rng)
     with tempfile.TemporaryDirectory() as scratch:
