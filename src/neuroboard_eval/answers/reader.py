@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from neuroboard_eval.answers.ballot import LETTERS, Outcome
+from neuroboard_eval.answers.ballot import Outcome
 
 
 class Reading(NamedTuple):
@@ -24,8 +24,7 @@ def read_answer(reply: str, options: Sequence[str], *, truncated: bool = False) 
         options: The options in the order shown.
         truncated: Whether the provider said that the token limit ended the reply.
     """
-    text = reply.strip()
-    for index, option in enumerate(options):
-        if text in (option, LETTERS[index]):
-            return Reading(index, "answered", "bare", text)
-    return Reading(None, "truncated" if truncated else "unreadable", "none", "")
+    # The rules compile their patterns on import, which Inspect's start should not pay for.
+    from neuroboard_eval.answers.rules import decide
+
+    return Reading(*decide(reply, options, truncated))

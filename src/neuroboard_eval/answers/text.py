@@ -1,0 +1,96 @@
+"""A reply without its hidden reasoning, markup, confidence line and citations."""
+
+import re
+import unicodedata
+
+_TAGS = r"(?:think|thinking|thought|reasoning|scratchpad|analysis)"
+_OPENING = re.compile(rf"[<\[◁]{_TAGS}[>\]▷]|<unused94>|<\|begin_of_thought\|>", re.I)
+_CLOSING = re.compile(
+    rf"[<\[◁]/{_TAGS}[>\]▷]|<unused95>|<\|end_of_thought\|>|<\|channel\|>final<\|message\|>", re.I
+)
+
+
+def after_reasoning(reply: str) -> str | None:
+    """What follows the model's tagged reasoning, or None if the reasoning never ends."""
+    *reasoning, rest = _CLOSING.split(reply)
+    if reasoning and not rest.strip():
+        rest = _OPENING.split(reasoning[0])[0]
+    before, *unclosed = _OPENING.split(rest, maxsplit=1)
+    return None if unclosed and not before.strip() else before
+
+
+_PLAIN_SIGNS = {
+    "‘’′": "'",
+    "“”„«»「」": '"',
+    "‐‑‒–−": "-",
+    "⁄": "/",
+    "。": ".",
+    "、": ",",
+    "【": "[",
+    "】": "]",
+    "\u200b\u200e\u200f\ufeff\u00ad": "",
+}
+_TRANSLATION = str.maketrans({sign: to for signs, to in _PLAIN_SIGNS.items() for sign in signs})
+_POWER = re.compile("(?<=[0-9])(?=[⁻⁰¹²³⁴-⁹])")
+_PRIVATE = re.compile("[\ue000-\uf8ff]")  # reserved for the marks of mentions.py
+
+# Each is (a character that the pattern needs, the pattern, its replacement).
+_MARKUP = [
+    (sign, re.compile(pattern, re.I | re.M), replacement)
+    for sign, pattern, replacement in [
+        ("\\", r"\\(?:text|math)[a-z]{0,4}\s?\{([^{}]{0,300})\}", r"\1"),
+        ("\\", r"\\[dt]?frac\{([^{}]{1,30})\}\{([^{}]{1,30})\}", r"\1/\2"),
+        ("\\", r"\\(?:boxed|fbox)\s?\{((?:[^{}]|\{[^{}]{0,30}\}){0,300})\}", r"Answer: \1 "),
+        ("\\", r"\\[()\[\],;! ]", " "),
+        ("\\", r"\\(?=[%$_*.])", ""),
+        ("<", r"<(?:final_?)?answer>\s*", "\nAnswer: "),
+        ("<", r"</?(?:b|i|u|em|strong)>", ""),
+        ("<", r"</\w{1,20}>|<(?:p|br ?/?|\|\w{1,30}\||end_of_turn|eos)>", "\n"),
+        ("*", r"\*(?:(?<!\d\*)|(?!\d))", ""),
+        ("_", r"_(?:(?<![^\W_]_)|(?![^\W_]))", ""),
+        ("`", r"```\w*|`", ""),
+        ("$", r"\$", ""),
+    ]
+]
+
+
+def plain(text: str) -> str:
+    """Text without Markdown, LaTeX or tags, and with one form of each sign."""
+    if not text.isascii():
+        text = unicodedata.normalize("NFKC", _POWER.sub("^", text)).translate(_TRANSLATION)
+        text = _PRIVATE.sub("", text).replace("İ", "I")  # the one letter that grows in lower case
+    for sign, pattern, replacement in _MARKUP:
+        if sign in text:
+            text = pattern.sub(replacement, text)
+    return text
+
+
+_BULLET = re.compile(r"(?:#+|[-+•>✓✔✅]+(?= )|\d{1,2}[.)](?= +[^\W\d]| +\()|step \d+[:.]) *", re.I)
+_CONFIDENCE = re.compile(r"[Cc](?:onfidence|ONFIDENCE)(?: level| score)? ?[:=].{0,12}?[\d.]+ ?%?")
+_SOURCES = re.compile(r"(?:sources?|citations?|references?) ?:", re.I)
+_CITATION = re.compile(r" ?\[P?\d{1,3}(?: ?[-,;] ?P?\d{1,3}){0,20}\]")
+_LONGEST_LINE = 2000
+_PIECE = re.compile(rf".{{1,{_LONGEST_LINE}}}$|.{{1,{_LONGEST_LINE}}}\. |.{{1,{_LONGEST_LINE}}}")
+
+
+def lines_of(text: str) -> list[str]:
+    """The lines that may hold an answer. Their length is bounded, which keeps time linear."""
+    text = plain(text)
+    if "onfidence" in text or "ONFIDENCE" in text:
+        text = _CONFIDENCE.sub("", text)
+    if "[" in text:
+        text = _CITATION.sub("", text)
+    lines = []
+    for line in text.splitlines():
+        line = line.strip()
+        if "  " in line or "\t" in line:
+            line = " ".join(line.split())
+        if line and not _SOURCES.match(line):
+            lines += _PIECE.findall(line) if len(line) > _LONGEST_LINE else [line]
+    return lines
+
+
+def without_bullet(line: str) -> str:
+    """A line without its heading mark, bullet or step number."""
+    bullet = _BULLET.match(line)
+    return line[bullet.end() :] if bullet else line
