@@ -9,6 +9,7 @@ MAX_TEXT_BYTES = 256 * MEGABYTE
 """For a text file, and for the text inside a compressed file, workbook or document."""
 MAX_PACKAGE_BYTES = 2048 * MEGABYTE
 """For a workbook or document with its pasted pictures."""
+MAX_LINES = 2_000_000
 MAX_ROWS = 500_000
 MAX_COLUMNS = 1_000
 MAX_CELLS = 10_000_000
@@ -16,45 +17,6 @@ MAX_CELLS = 10_000_000
 
 def too_large(path: Path, limit: str) -> UserError:
     return UserError(f"{path.name} is past the limit of {limit}. Split it into smaller files.")
-
-
-def format_of(path: Path) -> str:
-    """The file's extension in lower case, without a final `.gz`."""
-    return Path(path.name.lower().removesuffix(".gz")).suffix
-
-
-def read_bytes(path: Path) -> bytes:
-    """The file's content, unpacked if its name ends in `.gz`."""
-    import gzip
-    import zlib
-
-    limit = f"{MAX_TEXT_BYTES // MEGABYTE} MB of text"
-    try:
-        if path.stat().st_size > MAX_TEXT_BYTES:
-            raise too_large(path, limit)
-        if path.suffix.lower() != ".gz":
-            return path.read_bytes()
-        with gzip.open(path) as packed:
-            # Seeking unpacks without keeping anything, so a refusal costs no memory.
-            if packed.seek(MAX_TEXT_BYTES + 1) > MAX_TEXT_BYTES:
-                raise too_large(path, limit)
-            packed.seek(0)
-            return packed.read()
-    except (OSError, EOFError, zlib.error) as error:
-        raise unreadable(path, error) from error
-
-
-def read_text(path: Path) -> str:
-    """The text of a file in UTF-8, UTF-16 or the Western Windows encoding, with plain newlines."""
-    from charset_normalizer import from_bytes
-
-    # Left to choose among all code pages, it reads a lone µ or é as some other alphabet's letter.
-    match = from_bytes(
-        read_bytes(path), cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1.0
-    ).best()
-    if match is None or "\0" in str(match):
-        raise UserError(f"{path.name} is not a text file that can be read. Save it as UTF-8.")
-    return str(match).replace("\r\n", "\n").replace("\r", "\n")
 
 
 def unreadable(path: Path, error: Exception) -> UserError:
@@ -65,3 +27,62 @@ def unreadable(path: Path, error: Exception) -> UserError:
         f"{path.name} cannot be read ({reason}). Check that it opens and has no password, "
         "and save it again."
     )
+
+
+def check_size(path: Path, size: int, limit: int = MAX_TEXT_BYTES, note: str = "") -> None:
+    if size > limit:
+        raise too_large(path, f"{limit // MEGABYTE:,} MB{note}")
+
+
+def check_shape(path: Path, rows: int, columns: int) -> None:
+    if rows > MAX_ROWS:
+        raise too_large(path, f"{MAX_ROWS:,} rows")
+    if columns > MAX_COLUMNS:
+        raise too_large(path, f"{MAX_COLUMNS:,} columns")
+    if rows * columns > MAX_CELLS:
+        raise too_large(path, f"{MAX_CELLS:,} cells")
+
+
+def format_of(path: Path) -> str:
+    """The file's extension in lower case, without a final `.gz`."""
+    return Path(path.name.lower().removesuffix(".gz")).suffix
+
+
+def is_gzipped(path: Path) -> bool:
+    return path.suffix.lower() == ".gz"
+
+
+def read_bytes(path: Path) -> bytes:
+    """The file's content, unpacked if its name ends in `.gz`."""
+    import gzip
+    import zlib
+
+    try:
+        check_size(path, path.stat().st_size)
+        if not is_gzipped(path):
+            return path.read_bytes()
+        with gzip.open(path) as packed:
+            # Seeking unpacks without keeping anything, so a refusal costs no memory.
+            check_size(path, packed.seek(MAX_TEXT_BYTES + 1), note=" unpacked")
+            packed.seek(0)
+            return packed.read()
+    except (OSError, EOFError, zlib.error) as error:
+        raise unreadable(path, error) from error
+
+
+def read_text(path: Path) -> str:
+    """The text of a file in UTF-8, UTF-16 or the Western Windows encoding, with plain newlines."""
+    from bs4.dammit import UnicodeDammit
+
+    content = read_bytes(path)
+    if max(content.count(b"\n"), content.count(b"\r")) > MAX_LINES:
+        raise too_large(path, f"{MAX_LINES:,} lines")
+    if max(content.count(separator) for separator in b",;\t|") > MAX_CELLS:
+        raise too_large(path, f"{MAX_CELLS:,} cells")
+    # A fixed order, because statistical guessers misread a file whose only clue is one µ or é.
+    text = content and UnicodeDammit(content, user_encodings=["utf-8", "cp1252"]).unicode_markup
+    if not isinstance(text, str) or not text.strip():
+        raise UserError(f"{path.name} is empty. Save or export it again.")
+    if text.count("\0", 0, 1000) > 10:
+        raise UserError(f"{path.name} does not hold plain text. Save it as UTF-8 text or as XLSX.")
+    return text.replace("\r\n", "\n").replace("\r", "\n")

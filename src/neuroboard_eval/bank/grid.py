@@ -1,11 +1,19 @@
 """Rows of text, as every table format is read."""
 
 import unicodedata
-from collections.abc import Collection
+from bisect import bisect_left, bisect_right
+from collections.abc import Collection, Iterable
+from pathlib import Path
 from typing import NamedTuple
+
+from neuroboard_eval.bank.files import check_shape
 
 TITLE_ROWS = 30
 """How many filled rows may stand above a header."""
+
+
+class DateText(str):
+    """The displayed text of a cell that the spreadsheet stores as a date."""
 
 
 class Row(NamedTuple):
@@ -25,18 +33,37 @@ class Sheet(NamedTuple):
     hidden: bool = False
 
 
-def even_rows(rows: list[Row]) -> list[Row]:
-    """Drops empty rows and pads the rest to one width."""
-    filled = [row for row in rows if row.fault or any(row.cells)]
-    width = max((len(row.cells) for row in filled), default=0)
+def even_rows(rows: Iterable[Row], path: Path) -> list[Row]:
+    """Drops empty rows and pads the rest to one width, stopping at the first limit passed."""
+    filled: list[Row] = []
+    width = 0
+    for row in rows:
+        if row.fault or any(row.cells):
+            while row.cells and not row.cells[-1]:
+                row.cells.pop()
+            filled.append(row)
+            width = max(width, len(row.cells))
+            check_shape(path, len(filled), width)
     for row in filled:
         row.cells.extend([""] * (width - len(row.cells)))
     return filled
 
 
+def fill_merged(rows: list[Row], merges: Iterable[tuple[int, int, int]]) -> list[Row]:
+    """Gives each row the text of a cell merged down over it: (first row, last row, column)."""
+    numbers = [row.number for row in rows]
+    for first, last, column in merges:
+        covered = rows[bisect_left(numbers, first) : bisect_right(numbers, last)]
+        if covered and covered[0].number == first and column < len(covered[0].cells):
+            for row in covered[1:]:
+                row.cells[column] = covered[0].cells[column]
+    return rows
+
+
 def header_key(name: str) -> str:
     """A column's name without case, accents, spaces and punctuation: `Option_A ` is `optiona`."""
-    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", name).casefold()))
+    spelled = name.replace("#", "no").replace("%", "percent")
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", spelled).casefold()))
 
 
 def find_header(sheet: Sheet, wanted: Collection[str], at_least: int = 1) -> int | None:

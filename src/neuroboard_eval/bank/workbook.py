@@ -1,24 +1,27 @@
-"""XLSX, XLS and ODS."""
+"""A workbook, by what the file really is: exports are often given the wrong extension."""
 
+import gzip
 from pathlib import Path
 
-from python_calamine import CalamineError, CalamineWorkbook
-
-from neuroboard_eval.bank.files import unreadable
-from neuroboard_eval.bank.grid import Row, Sheet, even_rows
+from neuroboard_eval.bank.delimited import delimited_rows
+from neuroboard_eval.bank.files import is_gzipped, read_text, unreadable
+from neuroboard_eval.bank.grid import Sheet
+from neuroboard_eval.bank.ods import ods_sheets
+from neuroboard_eval.bank.package import open_package
+from neuroboard_eval.bank.xlsx import xlsx_sheets
 
 
 def read_workbook(path: Path) -> list[Sheet]:
     try:
-        with CalamineWorkbook.from_path(path) as book:
-            grids = {n: book.get_sheet_by_name(n).to_python(False) for n in book.sheet_names}
-    except (OSError, CalamineError) as error:
+        with gzip.open(path) if is_gzipped(path) else path.open("rb") as stream:
+            signature = stream.read(4)
+    except (OSError, EOFError) as error:
         raise unreadable(path, error) from error
-    return [
-        Sheet(name, even_rows([Row(n, [_text(c) for c in r]) for n, r in enumerate(grid, 1)]))
-        for name, grid in grids.items()
-    ]
+    if signature == b"\xd0\xcf\x11\xe0":
+        from neuroboard_eval.bank.xls import xls_sheets
 
-
-def _text(value: object) -> str:
-    return f"{value:.15g}" if isinstance(value, float) else str(value).strip()
+        return xls_sheets(path)
+    if not signature.startswith(b"PK"):
+        return [Sheet("", delimited_rows(read_text(path), path))]
+    with open_package(path) as package:
+        return (ods_sheets if "content.xml" in package.namelist() else xlsx_sheets)(package, path)
