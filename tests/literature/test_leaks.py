@@ -100,8 +100,8 @@ def test_a_copy_split_over_pages_is_held_back_with_its_explanation(
     fact = f"{options[0]} is described here."
     pages = [
         textwrap.fill(f"3. {stem[:cut]}") + "\n114",
-        f"Board Review\n{textwrap.fill(stem[cut:])}\n{lettered(options)}",
-        f"{options[0]} is right. GIVEAWAY",
+        f"Chapter 2 Nerves\n{textwrap.fill(stem[cut:])}\n{lettered(options)}",
+        f"Chapter 2 Nerves\n{options[0]} is right. GIVEAWAY",
         f"4. Name another use.\n{fact}",
     ]
     write_pdf(folder / "review.pdf", pages)
@@ -110,7 +110,9 @@ def test_a_copy_split_over_pages_is_held_back_with_its_explanation(
     assert [passage.page for passage in found.passages] == [4]
 
 
-@pytest.mark.parametrize("key", ["12. A.", "12. The answer is A.", "Answer 12:", "12 (a)"])
+@pytest.mark.parametrize(
+    "key", ["12. A.", "12. The answer is A.", "Answer 12:", "12 (a)", "12 A", "Answers\n12."]
+)
 def test_an_answer_at_the_chapters_end_is_held_back(folder, key):
     text = (
         f"12. {SHORT[0]}\n{lettered(SHORT[1])}\n13. What narrows?\n{FILLER * 4}\n"

@@ -17,7 +17,7 @@ from neuroboard_eval.literature.folder import Listing
 from neuroboard_eval.literature.model import Passage, Unreadable
 from neuroboard_eval.literature.text import split_passages, terms
 
-MAX_PAGES = 100_000
+MAX_PAGES = 50_000
 _FORMAT = 1
 """Raise it when reading, cutting or terms change, so that stored indexes are built again."""
 

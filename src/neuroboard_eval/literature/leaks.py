@@ -13,17 +13,20 @@ _EXPLANATION = 2000
 _LONG_EXPLANATION = 6000
 """How far the next question's number is looked for."""
 
-_OPENING = r"^[#*|( ]*(?:(?:Question|Answer|Q|A)[. ]*)?"
-_NUMBER = re.compile(_OPENING + r"((?:\d{1,2}[.-])?\d{1,4})(?:[.):*]+(?!\d)|$| (?=[A-Z|]))", re.M)
-_CHAPTER = re.compile(
-    r"^(?:#+ |(?:Chapter|CHAPTER) \d)"
-    r"(?!.*(?i:answer|explan|rationale|discussion|solution|comment|correct|key|option|choice))",
-    re.M,
+_OPENING = r"^[#*|( ]*(?:(?i:Question|Answer(?: to question)?|Q)[. ]*)?"
+_NUMBER = re.compile(_OPENING + r"((?:\d{1,2}[.-])?\d{1,4})(?:[.):*]+(?!\d)|$| (?=[A-Z|(]))", re.M)
+# Only Markdown and Word have headings. In a PDF, "Chapter 3" may be a running head.
+_NEW_TOPIC = re.compile(
+    r"^#+ (?!.*(?:answer|explan|rationale|discussion|solution|comment|correct|key|option|choice))",
+    re.M | re.I,
 )
-_KEY = (
-    r"(?<![\w.]){number}[\s.):|*–—-]+(?:"
-    r"(?i:(?:the )?(?:correct )?(?:answer|ans)\b)|\(?[A-Ja-j](?:[.):,*]| ?[–—|]| -|$| \d+[.):])"
-    r"|[B-J] )|(?i:answer)(?: to)?(?: [Qq]uestion)? {number}\b"
+_ANSWERS = re.compile(
+    r"^.{0,30}\b(?:answers|answer key|explanations|solutions)\b.{0,20}$", re.M | re.I
+)
+_KEY = re.compile(
+    r"[\s.:|*–—-]*(?:(?i:(?:the )?(?:correct )?ans(?:wer)?\b)"
+    r"|\(?[A-Ja-j](?:[.):,*]| ?[–—|]| -|$)|[B-J] |A [A-Z][a-z])",
+    re.M,
 )
 
 
@@ -46,12 +49,14 @@ class Leaks:
         for start, end in self._wanted.copies(stretch.text):
             # The number stands before the stem's opening words, which may not have matched.
             numbers = list(_NUMBER.finditer(stretch.text, max(start - 150, 0), start + 60))
-            nearest = min(numbers, key=lambda found: abs(found.end() - start), default=None)
+            nearest = min(numbers, key=lambda n: (_is_page(n), abs(n.end() - start)), default=None)
             number = nearest[1] if nearest else None
+            if nearest and not _is_page(nearest):
+                start = min(start, nearest.start())
             passage, offset = stretch.locate(start)
             self._hold(passage, offset, end - start, number)
             if number:
-                self._hold_key(passage, offset, number)
+                self._hold_key(passage, offset + 1, number)
 
     def _hold(self, at: int, start: int, length: int, number: str | None) -> None:
         """Hold back a question or key and what follows it, as far as the next one."""
@@ -61,23 +66,26 @@ class Leaks:
         for found in _NUMBER.finditer(text, start + length // 2 + 1) if number else ():
             # In a list within the explanation, the same figure follows its own predecessor.
             in_list = previous and found[1] == _next(previous[1]) and not _is_key(previous)
-            page_number = found[0].isdigit()
-            if number and found[1] == _next(number) and not in_list and not page_number:
+            if number and found[1] == _next(number) and not in_list and not _is_page(found):
                 stop = found.start()
                 break
             previous = found
-        if chapter := _CHAPTER.search(text, start + length // 2 + 1, stop):
-            stop = chapter.start()
+        if heading := _NEW_TOPIC.search(text, start + length // 2 + 1, stop):
+            stop = heading.start()
         self.held.update(range(at, stretch.locate(stop - 1)[0] + 1))
 
     def _hold_key(self, at: int, start: int, number: str) -> None:
         """Many review books print the answers together, after a chapter's questions."""
-        key = _key_pattern(number)
+        among_answers = False
         for later in _rest_of_file(self._passages, at):
             text = self._passages[later].text
-            if number in text and (found := key.search(text, start if later == at else 0)):
-                self._hold(later, found.start(), len(found[0]), number)
-                return
+            for found in _NUMBER.finditer(text, start) if number in text else ():
+                headed = among_answers or _ANSWERS.search(text, start, found.start())
+                if found[1] == number and (headed or _is_key(found)):
+                    self._hold(later, found.start(), len(found[0]), number)
+                    return
+            among_answers = among_answers or bool(_ANSWERS.search(text, start))
+            start = 0
 
 
 class _Stretch:
@@ -112,12 +120,12 @@ def _rest_of_file(passages: Sequence[Passage], at: int) -> Iterator[int]:
         yield later
 
 
+def _is_page(number: re.Match[str]) -> bool:
+    return number[0].isdigit()
+
+
 def _is_key(number: re.Match[str]) -> bool:
-    return bool(_key_pattern(number[1]).match(number.string, number.start(1)))
-
-
-def _key_pattern(number: str) -> re.Pattern[str]:
-    return re.compile(_KEY.format(number=re.escape(number)), re.M)
+    return "answer" in number[0].lower() or bool(_KEY.match(number.string, number.end()))
 
 
 def _next(number: str) -> str:

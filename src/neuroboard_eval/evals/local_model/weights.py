@@ -9,6 +9,7 @@ from weakref import WeakValueDictionary
 
 import torch
 import transformers
+from transformers.utils.hub import cached_file
 
 from neuroboard_eval.errors import UserError
 
@@ -83,9 +84,7 @@ def _load(name: str, revision: str | None, device: torch.device, dtype: str | No
 def _revision(name: str, revision: str | None) -> str:
     """The commit on Hugging Face or, for a folder, a digest of its files."""
     if not Path(name).is_dir():
-        config = transformers.utils.cached_file(
-            name, "config.json", revision=revision, local_files_only=True
-        )
+        config = cached_file(name, "config.json", revision=revision, local_files_only=True)
         return Path(str(config)).parent.name[:12]
     digest = hashlib.sha256()
     for path in sorted(filter(Path.is_file, Path(name).iterdir())):
