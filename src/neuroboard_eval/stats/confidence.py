@@ -72,14 +72,15 @@ def coverage(table: pd.DataFrame) -> pd.DataFrame:
 def _signals(table: pd.DataFrame) -> pd.DataFrame:
     """Each question's `value` for each `signal` that its run has, empty where it has none."""
     rows = scored(table).sort_values("question_id")
+    stated = list(map(_stated, rows["ballots"], rows["choice"].fillna(-1)))
     values = {
-        "confidence": list(map(_stated, rows["ballots"], rows["choice"].fillna(-1))),
+        "confidence": pd.Series(stated, index=rows.index, dtype=float),
         "agreement": rows["agreement"].where(rows["unanimous"].notna()),
     }
     rows = rows[[*RUN, "question_id", "right", "stopped_early"]]
     out = pd.concat([rows.assign(signal=s, value=v) for s, v in values.items()], ignore_index=True)
     # The mean of 0.7 and 0.9 must share a bin and a threshold with a stated 0.8.
-    out["value"] = out["value"].astype(float).round(12)
+    out["value"] = out["value"].round(12)
     return out[out.groupby(_KEYS)["value"].transform("count") > 0]
 
 

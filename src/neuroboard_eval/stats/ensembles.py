@@ -10,8 +10,7 @@ from neuroboard_eval.answers import Ballot, Outcome, Vote, vote
 from neuroboard_eval.errors import UserError
 from neuroboard_eval.stats.frames import single_models
 
-MEMBER_RULE = "member"
-"""The rule of a ballot that is a member's voted answer, and so no reply of its own."""
+_MEMBER_RULE = "member"
 
 
 def with_ensembles(table: pd.DataFrame, ensembles: Mapping[str, Sequence[str]]) -> pd.DataFrame:
@@ -34,6 +33,12 @@ def with_ensembles(table: pd.DataFrame, ensembles: Mapping[str, Sequence[str]]) 
         parts.append(_voted(rows, members).assign(model=name, display=name))
     frames = [part.astype(table.dtypes.to_dict()) for part in parts if len(part)]
     return pd.concat(frames, ignore_index=True) if frames else table
+
+
+def is_computed(table: pd.DataFrame) -> pd.Series:
+    """Which rows were voted here, and so hold no reply that a person could review."""
+    flags = [bool(cast) and cast[0].rule == _MEMBER_RULE for cast in table["ballots"]]
+    return pd.Series(flags, index=table.index, dtype=bool)
 
 
 def _members(table: pd.DataFrame, ensemble: str, named: Sequence[str]) -> tuple[str, ...]:
@@ -64,9 +69,10 @@ def _voted(rows: pd.DataFrame, members: tuple[str, ...]) -> pd.DataFrame:
     casts = [tuple(flat[start : start + size]) for start in range(0, len(flat), size)]
     out = rows.iloc[::size].drop(columns="seat").reset_index(drop=True)
     votes = pd.DataFrame(list(map(vote, casts)), columns=Vote._fields, dtype=object)
-    out = out.assign(**dict(votes.items()), missing=votes["outcome"] == "missing")  # type: ignore[arg-type]
+    out = out.assign(**{name: votes[name] for name in Vote._fields})
+    out["missing"] = out["outcome"] == "missing"
     correct = (out["choice"] == out["key"]).astype("boolean").mask(out["missing"])
-    reviewed = by_member("reviewed").any(axis=1)
+    reviewed = pd.Series(by_member("reviewed").any(axis=1))
     return out.assign(
         kind="ensemble",
         members=pd.Series([members] * len(out), dtype=object),
@@ -74,7 +80,7 @@ def _voted(rows: pd.DataFrame, members: tuple[str, ...]) -> pd.DataFrame:
         ballots=pd.Series(casts, dtype=object),
         cost=by_member("cost").sum(axis=1),
         stopped_early=False,
-        held_back=pd.NA,
+        held_back=None,
         reviewed=reviewed,
         # The table does not hold what a member chose before review.
         correct_before_review=correct.mask(reviewed),
@@ -91,7 +97,7 @@ def _ballot(member: str, outcome: Outcome, choice: int, cast: tuple[Ballot, ...]
         member,
         outcome,
         choice=int(choice) if outcome == "answered" else None,
-        rule=MEMBER_RULE,
+        rule=_MEMBER_RULE,
         input_tokens=total([ballot.input_tokens for ballot in cast]),
         output_tokens=total([ballot.output_tokens for ballot in cast]),
     )

@@ -58,12 +58,13 @@ def by_level(
 
     The default is every category but `all`. One for which no question has a value is left out.
     """
+    labels = [name for name in rows.columns if name.startswith(LABEL_PREFIX)]
     values = {
         ALL: pd.Series(ALL, index=rows.index),
         "subspecialty": rows["subspecialty"],
         "modality": rows["modality"],
         "image": rows["has_image"].map({True: "with image", False: "without image"}),
-        **{c.removeprefix(LABEL_PREFIX): rows[c] for c in rows if str(c).startswith(LABEL_PREFIX)},  # type: ignore[attr-defined]
+        **{name.removeprefix(LABEL_PREFIX): rows[name] for name in labels},
     }
     parts = [rows[list(keep)].iloc[:0].assign(category="", level="")]
     for category in categories or list(values)[1:]:

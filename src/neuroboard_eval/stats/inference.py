@@ -19,7 +19,9 @@ def floats(*arrays: Any) -> tuple[Floats, ...]:
 def ratio(top: ArrayLike, bottom: ArrayLike) -> Floats:
     """The quotient, or not a number where `bottom` is 0."""
     top, bottom = floats(top, bottom)
-    return np.divide(top, bottom, out=np.full(top.shape, np.nan), where=bottom != 0)
+    quotient = np.full(top.shape, np.nan)
+    np.divide(top, bottom, out=quotient, where=bottom != 0)
+    return quotient
 
 
 def wilson_limits(hits: ArrayLike, n: ArrayLike) -> tuple[Floats, Floats]:
@@ -78,8 +80,8 @@ def holm(p: ArrayLike) -> Floats:
     (p,) = floats(p)
     order = np.argsort(p)[: np.count_nonzero(~np.isnan(p))]
     corrected = np.full(p.shape, np.nan)
-    corrected[order] = np.maximum.accumulate(p[order] * np.arange(len(order), 0, -1))
-    return np.minimum(corrected, 1)
+    corrected[order] = np.maximum.accumulate(p[order] * np.arange(len(order), 0, -1)).clip(max=1)
+    return corrected
 
 
 def _tango_score(gained: Floats, lost: Floats, n: Floats, difference: Floats) -> Floats:

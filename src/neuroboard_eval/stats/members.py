@@ -42,9 +42,9 @@ def ensembles(table: pd.DataFrame) -> pd.DataFrame:
 def ensemble_members(table: pd.DataFrame) -> pd.DataFrame:
     """Each member's accuracy on the ensemble's questions."""
     marks = [
-        rows[[*RUN, "question_id"]].assign(seat=seat, member=member, right=chosen == rows["key"])
+        rows[[*RUN, "question_id"]].assign(seat=seat, member=m, right=choices[m] == rows["key"])
         for rows, choices in _member_choices(table)
-        for seat, (member, chosen) in enumerate(choices.items())
+        for seat, m in enumerate(choices.columns)
     ]
     if not marks:
         return shaped("ensemble_members")
@@ -62,9 +62,8 @@ def _member_choices(table: pd.DataFrame) -> Iterator[tuple[pd.DataFrame, pd.Data
     everything = scored(table[table["kind"] == "ensemble"]).sort_values("question_id")
     for _, rows in everything.groupby(RUN):
         choices = pd.DataFrame(list(map(_choices, rows["ballots"])), index=rows.index)
-        complete = choices.notna().all(axis=None) and choices.shape[1] >= len(
-            set(rows["members"].iloc[0])
-        )
+        members = set(rows["members"].iloc[0])
+        complete = choices.notna().all(axis=None) and choices.shape[1] >= len(members)
         yield rows, choices if complete else pd.DataFrame()
 
 

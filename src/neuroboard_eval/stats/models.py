@@ -35,10 +35,8 @@ def pairwise(table: pd.DataFrame, margin: float | None = None) -> pd.DataFrame:
 def ranking(table: pd.DataFrame) -> pd.DataFrame:
     """The models in order, on the questions that all ranked models have."""
     out, pairs = standings(table), pairwise(table)
-    beaten = {
-        (pair.condition, *((pair.model_a, pair.model_b)[:: 1 if pair.difference > 0 else -1]))  # type: ignore[operator]
-        for pair in pairs[pairs["p_holm"] < ALPHA].itertuples()
-    }
+    clear = pairs.loc[pairs["p_holm"] < ALPHA, ["condition", "model_a", "model_b", "difference"]]
+    beaten = {(c, a, b) if lead > 0 else (c, b, a) for c, a, b, lead in clear.to_numpy()}
     best = out.groupby("condition")["model"].first()
     out["behind_best"] = [(c, best[c], model) in beaten for c, model in out[RUN].to_numpy()]
     return shaped("ranking", out)

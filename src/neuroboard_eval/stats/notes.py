@@ -1,6 +1,6 @@
 """What a reader of the tables must know."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 
 import pandas as pd
 
@@ -14,7 +14,7 @@ def notes(
 
     def named(runs: pd.DataFrame) -> str:
         conditions = runs.groupby("model")["condition"].unique()
-        return _listed(f"{display[str(m)]} ({', '.join(c)})" for m, c in conditions.items())
+        return "; ".join(f"{display[str(m)]} ({', '.join(c)})" for m, c in conditions.items())
 
     if table.empty:
         return
@@ -31,11 +31,11 @@ def notes(
             "Not compared with a baseline, since the logs hold none with the same questions, "
             f"prompt and settings: {named(unpaired)}."
         )
-    if len(early := accuracy[accuracy["stopped_early"]]):
+    if early := accuracy["stopped_early"].sum():
         yield (
-            f"Repeats stopped once the vote was settled for {named(early)}. The answers are "
-            "unaffected, but consistency and agreement cover only the ballots cast and overstate "
-            "those of a full run, and single-ballot accuracy is that of the first ballot."
+            f"In {early} of {len(accuracy)} runs, repeats stopped once the vote was settled. The "
+            "answers are unaffected. Consistency and agreement there cover only the ballots cast, "
+            "so they flatter the model, and single-ballot accuracy is that of the first ballot."
         )
     yield from _unequal_repeats(table)
     if "review" in tables and (settled := tables["review"]["ballots_settled"].sum()):
@@ -49,7 +49,7 @@ def notes(
         ("bank", "Subspecialties with no resident mean, left out of that comparison"),
     ):
         if len(labels := unmatched.loc[unmatched["only_in"] == side, "label"]):
-            yield f"{words}: {_listed(labels)}."
+            yield f"{words}: {'; '.join(labels)}."
 
 
 def _unpaired(table: pd.DataFrame, conditions: pd.DataFrame) -> pd.DataFrame:
@@ -69,7 +69,3 @@ def _unequal_repeats(table: pd.DataFrame) -> Iterator[str]:
             "A vote over more repeats is usually a little more accurate, so differences may partly "
             "reflect that; single-ballot accuracy does not."
         )
-
-
-def _listed(names: Iterable[str]) -> str:
-    return "; ".join(names)

@@ -3,7 +3,7 @@
 import pandas as pd
 
 from neuroboard_eval.stats.columns import shaped
-from neuroboard_eval.stats.ensembles import MEMBER_RULE
+from neuroboard_eval.stats.ensembles import is_computed
 from neuroboard_eval.stats.frames import RUN, scored
 from neuroboard_eval.stats.inference import ratio
 
@@ -16,15 +16,16 @@ def review(table: pd.DataFrame, withdrawn: pd.DataFrame | None = None) -> pd.Dat
     if withdrawn is not None and len(withdrawn):
         parts.append(withdrawn.assign(withdrawn=True))
     rows = pd.concat(parts, ignore_index=True)
+    rows = rows[~is_computed(rows)]
     if not (rows["reviewed"] | rows["withdrawn"]).any():
         return shaped("review")
-    rules = [[ballot.rule for ballot in cast] for cast in rows["ballots"]]
+    settled = [sum(ballot.rule == "review" for ballot in cast) for cast in rows["ballots"]]
     kept = ~rows["withdrawn"]
     before = rows["correct_before_review"].astype(float)
     after = rows["correct"].astype(float).where(kept)
     counts = rows[[*RUN, "withdrawn"]].assign(
         reviewed=rows["reviewed"] & kept,
-        ballots_settled=kept * [cast.count("review") for cast in rules],
+        ballots_settled=kept * settled,
         changed=after.notna() & (before != after),
         to_right=after > before,
         to_wrong=after < before,
@@ -33,7 +34,7 @@ def review(table: pd.DataFrame, withdrawn: pd.DataFrame | None = None) -> pd.Dat
         n_after=after.notna(),
         right_after=after,
     )
-    out = counts[[MEMBER_RULE not in cast for cast in rules]].groupby(RUN).sum().reset_index()
+    out = counts.groupby(RUN).sum().reset_index()
     for when in ("before", "after"):
         out[f"accuracy_{when}"] = ratio(out[f"right_{when}"], out[f"n_{when}"])
     return shaped("review", out)
@@ -41,7 +42,7 @@ def review(table: pd.DataFrame, withdrawn: pd.DataFrame | None = None) -> pd.Dat
 
 def harm(table: pd.DataFrame) -> pd.DataFrame:
     """Ratings of wrong answers, under the conditions that have any."""
-    rows = scored(table)
+    rows = scored(table[~is_computed(table)])
     # A corrected key can make a rated answer right.
     rating = rows["harm"].where(rows["right"] == 0)
     counts = rows[RUN].assign(
