@@ -14,7 +14,7 @@ MAX_FILES = 200_000
 _ENDINGS = ("png", "jpg", "jpeg", "jfif", "webp", "gif", "bmp", "tif", "tiff", "dcm", "dicom")
 _AFTER_ENDING = "(?i)(?:" + "|".join(rf"(?<=\.{ending})" for ending in _ENDINGS) + ")"
 # Tried in turn, since a comma or a space may be part of a name.
-_SEPARATORS = (r"[\n;|]", _AFTER_ENDING + r'["”]?[\s,]+(?:(?:and|&|\+)\s+)?', ",")
+_SEPARATORS = ("\n", "[;|]", _AFTER_ENDING + r'["”]?[\s,]+(?:(?:and|&|\+)\s+)?', ",")
 _URL = r"(?i)\b(?:[a-z][a-z0-9+.-]+://|data:[a-z]+/)"
 
 

@@ -15,7 +15,7 @@ from neuroboard_eval.bank.pasted.package import Placement
 from neuroboard_eval.bank.pasted.xlsx import xlsx_placements
 from neuroboard_eval.errors import UserError
 
-# The header of an XLS file's picture store, followed by that of its first entry ([MS-ODRAW] 2.2.20).
+# The headers of an XLS file's picture store (record 0xF001) and of its first entry (0xF007).
 _XLS_PICTURE_STORE = rb"(?s)\x01\xf0.{6}\x07\xf0"
 
 

@@ -72,7 +72,7 @@ def _downloaded(source: Source, file: str, folder: Path) -> Iterator[IO[bytes]]:
         reason = str(error).partition(" for url")[0] or type(error).__name__
         raise UserError(
             f"Could not download {address} ({reason}). Check the connection and try again, or "
-            "copy the cache folder from a computer that has the bank and set NEUROBOARD_CACHE to it."
+            "set NEUROBOARD_CACHE to a copy of the cache folder of a computer that has the bank."
         ) from error
     except (ValueError, KeyError, TypeError, csv.Error, zipfile.BadZipFile) as error:
         raise UserError(

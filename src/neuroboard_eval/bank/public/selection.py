@@ -11,18 +11,23 @@ from typing import Any
 
 Record = dict[str, Any]
 
-# The start of a word. Terms of the routine examination (reflexes, pupils, oriented) are left out.
-NEUROLOGICAL_TERMS = """
-    aphasi apraxi ataxi babinski basal.gangli brain cauda.equina cerebell cerebr chorea cranial.nerve
-    dementia demyelin diplopia dysarthri dysmetri encephal epidural epilep fascicul gli(?:o|al)
-    hemianop hemipar hemipleg hydroceph hyperreflexi intracrani lumbar.puncture mening migraine
-    multiple.sclerosis myasthen myelopath nerve neuralgi neuron neuropath nystagmus papilledema
-    paraly paraple paresthesi parkinson radicul seizure spastic spinal stroke subarachnoid subdural
-    thalam tonic.clonic tremor ventriculo(?:megaly|peritoneal) vertigo
-    alzheimer areflexi csf droop guillain hypore headache numbness ptosis romberg slurr
+# Starts of words. Those of the routine examination (reflexes, pupils, oriented) are left out.
+_NERVOUS_SYSTEM = """
+    alzheimer amyotrophic aphasi apraxi areflexi astrocyt ataxi babinski basal.gangli brain
+    cauda.equina cerebell cerebr chorea cortical.atrophy csf dementia demyelin diplopia
+    double.vision droop dysarthri dysdiadocho dysmetri dystoni encephal ependym epilep fascicul
+    glioma glioblast guillain hemianop hemipar hemipleg huntington hydroceph intracrani kernig
+    lumbar.puncture medulloblast mening migraine multiple.sclerosis myasthen myelopath nerve
+    neuralgi neurofibrom neuron nuchal.rigidity nystagmus papilledema paraple parkinson pinprick
+    plexus propriocep ptosis radicul romberg schwannoma spastic spinal.(?:cord|stenosis)
+    subarachnoid subdural thalam trigeminal
+""".split()  # noqa: SIM905
+_SYMPTOMS = """
+    clonus gait headache hyperreflexi hyporeflexi memory neuropath numbness paraly paresthesi
+    seizure slurr stroke tingling tremor vertigo weakness
 """.split()  # noqa: SIM905
 _FIGURE = (
-    r"\b(?:shown|pictured|depicted|displayed|attached)\b(?! (?:to|that|no|an?) )"
+    r"(?<!have )(?<!has )\b(?:shown|pictured|depicted|displayed|attached)\b(?! (?:to|that|no|an?) )"
     r"|\b(?:figure|exhibit|photograph|photomicrograph)\b|\bthe (?:image|picture)\b|\(image"
 )
 _ADDED_OPTION = "Ninguna de las anteriores"
@@ -64,7 +69,7 @@ def _perumedqa(records: list[Record]) -> Iterator[Record]:
 def _medqa(records: list[Record]) -> Iterator[Record]:
     for line, record in enumerate(records, 1):
         stem, options = record["question"], record["options"]
-        if _is_neurological(f"{stem} {record['answer']}") and not re.search(_FIGURE, stem, re.I):
+        if _is_neurological(stem, record["answer"]) and not re.search(_FIGURE, stem, re.I):
             yield {
                 "id": f"test-{line}",
                 "question": stem,
@@ -74,13 +79,20 @@ def _medqa(records: list[Record]) -> Iterator[Record]:
             }
 
 
-def _is_neurological(text: str) -> bool:
-    """Whether the case of a patient with a stated age uses two or more of the terms."""
-    text = text.lower()
+def _is_neurological(stem: str, key: str) -> bool:
+    """A patient of a stated age, and terms worth three points.
+
+    A symptom that many illnesses cause scores one, and a term of the nervous system two.
+    """
     # "No headache, seizures or numbness" is said of patients of every kind.
-    affirmed = re.sub(r"\b(?:no|not|denies|denied|without|negative for)\b[^.;]*", "", text)
-    terms = sum(bool(re.search(rf"\b{term}", affirmed)) for term in NEUROLOGICAL_TERMS)
-    return terms >= 2 and bool(re.search(r"(?:year|month|week|day|hour)s?.old", text))
+    affirmed = re.sub(r"\b(?:no|not|denies|denied|without|negative for)\b[^.;]*", "", stem.lower())
+    text = f"{affirmed} {key.lower()}"
+    points = sum(
+        worth * bool(re.search(rf"\b{term}", text))
+        for worth, terms in ((2, _NERVOUS_SYSTEM), (1, _SYMPTOMS))
+        for term in terms
+    )
+    return points >= 3 and bool(re.search(r"(?:year|month|week|day|hour)s?.old", stem))
 
 
 SELECTIONS: dict[str, Callable[[list[Record]], Iterator[Record]]] = {

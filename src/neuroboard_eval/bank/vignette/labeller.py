@@ -37,6 +37,10 @@ class Cue(NamedTuple):
     weight: float
 
 
+def label_offline(questions: dict[str, list[str]]) -> dict[str, list[Label]]:
+    return {name: label_sentences(texts) for name, texts in questions.items()}
+
+
 def label_sentences(texts: list[str]) -> list[Label]:
     """A label for each sentence of a stem, its lead-in left out."""
     if not _is_vignette(texts):

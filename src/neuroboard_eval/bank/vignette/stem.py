@@ -1,9 +1,8 @@
-"""A stem as the pieces that get a label, and labels as the spans of each part."""
+"""A stem as the pieces that get a label."""
 
 import re
 
-from neuroboard_eval.bank.model import PARTS, Part, Span
-from neuroboard_eval.bank.vignette.cues import Label
+from neuroboard_eval.bank.model import Span
 from neuroboard_eval.bank.vignette.labeller import subject
 from neuroboard_eval.bank.vignette.sentences import sentences
 
@@ -17,7 +16,7 @@ _CLAUSE = re.compile(r";\s+|,\s+(?=(?:and|but|while)\s)")
 def pieces(stem: str) -> list[Span]:
     """The sentences that may be labelled: all but the lead-in.
 
-    One that passes from one kind to another ("Examination is normal, and MRI shows...") is cut there.
+    One that changes its kind ("Examination is normal, and MRI shows...") is cut there.
     """
     spans = sentences(stem)
     # With no question in sight, the last sentence is the one that the options complete.
@@ -26,12 +25,6 @@ def pieces(stem: str) -> list[Span]:
     if lead_in and not re.search(r"\d|\.\W*$", stem[lead_in[-1][1] :]):
         spans = spans[: spans.index(lead_in[-1])]
     return [clause for span in spans if span not in lead_in for clause in _clauses(stem, span)]
-
-
-def parts_of(stem: str, spans: list[Span], labels: list[Label]) -> dict[Part, list[Span]]:
-    """Where each part lies."""
-    labelled = list(zip(spans, labels, strict=True))
-    return {part: [span for span, label in labelled if label == part] for part in PARTS}
 
 
 def _asks(sentence: str) -> bool:
