@@ -1,0 +1,121 @@
+"""Points on two axes, each named beside it."""
+
+import math
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from neuroboard_eval.report.charts import lettering
+from neuroboard_eval.report.charts.axes import Axis, Scale
+from neuroboard_eval.report.charts.canvas import Canvas
+from neuroboard_eval.report.charts.furniture import Legend, draw_legend, lettered, paragraph
+from neuroboard_eval.report.charts.style import DOUBLE, MARGIN, MUTED, SINGLE, SIZE, SMALL, Pen
+
+_Box = tuple[float, float, float, float]
+
+
+class Spot(NamedTuple):
+    x: float
+    y: float
+    pen: Pen
+    name: str = ""
+    low: float = math.nan
+    """With `high`, the interval of `y`."""
+    high: float = math.nan
+
+
+def scatter(
+    panels: dict[str, Sequence[Spot]], x: Axis, y: Axis, legend: Legend | None = None
+) -> Canvas:
+    """Up to two panels across. Where names cannot all fit, numbers and a legend stand for them."""
+    names = list(dict.fromkeys(spot.name for spots in panels.values() for spot in spots))
+    numbers = {name: str(number) for number, name in enumerate(names, 1)}
+    canvas, placed = _draw(panels, x, y, {name: name for name in names})
+    if not placed:
+        canvas, _ = _draw(panels, x, y, numbers)
+        pens = {spot.name: spot.pen for spots in panels.values() for spot in spots}
+        legend = {f"{numbers[name]}  {name}": pen for name, pen in pens.items()}
+    if legend:
+        draw_legend(canvas, legend)
+    return canvas
+
+
+def _draw(
+    panels: dict[str, Sequence[Spot]], x_axis: Axis, y_axis: Axis, labels: dict[str, str]
+) -> tuple[Canvas, bool]:
+    every = [spot for spots in panels.values() for spot in spots]
+    across = 2 if len(panels) > 1 and len(labels) <= 16 else 1
+    canvas = Canvas(DOUBLE if len(panels) > 1 or len(labels) > 13 else SINGLE)
+    step = (canvas.width - MARGIN) / across
+    heights = [value for spot in every for value in (spot.y, spot.low, spot.high)]
+    placed, start = True, MARGIN
+    for index, (title, spots) in enumerate(
+        zip(lettered(list(panels)), panels.values(), strict=True)
+    ):
+        edge = MARGIN + index % across * step
+        if index and index % across == 0:
+            start = canvas.bottom + 12
+        top = paragraph(canvas, edge, start, title, step - 10, bold=True) + 8
+        left, right, bottom = edge + 33, edge + step - 12, top + (170 if step < 300 else 230)
+        x = Scale(x_axis, (spot.x for spot in every), left + 5, right)
+        y = Scale(y_axis, heights, bottom - 5, top)
+        y.draw_beside(canvas, left, right)
+        canvas.text(edge + SIZE / 2, (top + bottom) / 2, y_axis.title, "center", upright=True)
+        under = x.draw_below(canvas, top, bottom)
+        paragraph(canvas, (left + right) / 2, under, x_axis.title, right - left, "center")
+        for spot in spots:
+            if not math.isnan(spot.low + spot.high):
+                ends = (x(spot.x), y(spot.low)), (x(spot.x), y(spot.high))
+                canvas.line(*ends, colour=spot.pen.colour, weight=0.6)
+            canvas.mark(x(spot.x), y(spot.y), spot.pen, 4.6 if spot.name else 2.2)
+        named = [(spot, labels[spot.name]) for spot in spots if spot.name]
+        placed &= _name_spots(canvas, named, x, y, (left + 2, top - 5, right + 8, bottom - 1))
+    return canvas, placed
+
+
+def _name_spots(
+    canvas: Canvas, spots: list[tuple[Spot, str]], x: Scale, y: Scale, frame: _Box
+) -> bool:
+    """Put each name in the nearest free place. Returns whether all found one close by."""
+    points = [(x(spot.x), y(spot.y)) for spot, _ in spots]
+    taken = [(px - 3, py - 3, px + 3, py + 3) for px, py in points]
+    bars = [
+        (x(spot.x) - 0.5, y(spot.high), x(spot.x) + 0.5, y(spot.low))
+        for spot, _ in spots
+        if not math.isnan(spot.low + spot.high)
+    ]
+    close = True
+    for (px, py), (_, label) in zip(points, spots, strict=True):
+        lines = lettering.wrap(label, 90, SMALL)
+        size = lettering.widest(lines, SMALL) + 2, lettering.height(len(lines), SMALL)
+        free = (
+            (reach, box)
+            for obstacles, reaches in ((taken + bars, (4, 9, 15, 22)), (taken, range(4, 300, 6)))
+            for reach in reaches
+            for box in _around(px, py, reach, *size)
+            if _within(box, frame) and not any(_meet(box, other) for other in obstacles)
+        )
+        reach, box = next(free, (math.inf, None))
+        close &= reach <= 34
+        if box:
+            taken.append(box)
+            canvas.text(box[0] + 1, (box[1] + box[3]) / 2, lines, size=SMALL)
+            if reach > 4:
+                end = min(max(px, box[0]), box[2]), min(max(py, box[1]), box[3])
+                canvas.line((px, py), end, colour=MUTED, weight=0.3)
+    return close
+
+
+def _around(x: float, y: float, reach: float, width: float, height: float) -> Iterator[_Box]:
+    for degrees in (0, 180, 30, -30, 150, -150, 60, -60, 120, -120, 90, -90):
+        dx, dy = reach * math.cos(math.radians(degrees)), -reach * math.sin(math.radians(degrees))
+        left = x + dx - (width / 2 if abs(degrees) == 90 else width if dx < 0 else 0)
+        top = y + dy - (height / 2 if abs(degrees) != 90 else height if dy < 0 else 0)
+        yield left, top, left + width, top + height
+
+
+def _within(box: _Box, frame: _Box) -> bool:
+    return box[0] >= frame[0] and box[1] >= frame[1] and box[2] <= frame[2] and box[3] <= frame[3]
+
+
+def _meet(a: _Box, b: _Box) -> bool:
+    return a[0] < b[2] and b[0] < a[2] and a[1] < b[3] and b[1] < a[3]

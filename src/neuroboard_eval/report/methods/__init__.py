@@ -1,0 +1,1 @@
+"""The Methods draft. It says only what the logs record, and lists the rest for the author."""

@@ -1,0 +1,140 @@
+"""Whether a vote beats its best member."""
+
+from collections.abc import Iterator
+
+from neuroboard_eval.report import wording as w
+from neuroboard_eval.report.charts.marks import Dot
+from neuroboard_eval.report.charts.rows import Panel, Row, row_chart
+from neuroboard_eval.report.document import Figure, Finding, Part, Record, tabulate
+from neuroboard_eval.report.evidence import Evidence
+from neuroboard_eval.report.sections import shared as s
+
+_TRIOS_SHOWN = 10
+
+
+def members_of(evidence: Evidence, row: Record) -> str:
+    return w.listed(map(evidence.name, row.members.split(" + ")))
+
+
+def ensembles(evidence: Evidence) -> Iterator[Part]:
+    rows = [row for row in evidence.rows("ensembles") if row.n]
+    main = [row for row in rows if row.condition in evidence.main]
+    yield from (_finding(evidence, row) for row in main)
+    yield _figure(evidence, main)
+    name = {"Ensemble": lambda row: evidence.name(row.ensemble)}
+    yield tabulate(
+        "Ensembles against their best member",
+        f"{s.paired_note('the ensembles of each condition')} The best member is chosen on the "
+        "same questions, which favours it.",
+        "ensembles",
+        rows,
+        {
+            **name,
+            **s.counts(n="n"),
+            **s.percents(accuracy="Accuracy"),
+            "Best member": lambda row: evidence.name(row.best_member),
+            **s.percents(best_member_accuracy="Its accuracy"),
+            **s.tested("Gain", "gain"),
+        },
+        by=s.condition_of,
+    )
+    yield tabulate(
+        "What limits each ensemble",
+        "A vote is expected to help when its members are close in accuracy (a small spread, in "
+        "points) and make different errors (a low correlation). The ceiling is the accuracy if any "
+        "member's right answer were taken. A tie goes to the member listed first.",
+        "ensembles",
+        rows,
+        {
+            **name,
+            "Members": lambda row: members_of(evidence, row),
+            "Spread": lambda row: w.percent(row.spread),
+            "Error correlation": lambda row: w.number(row.error_correlation, 2),
+            **s.counts(unanimous_wrong="Unanimous but wrong", ties="Tied votes"),
+            **s.percents(ceiling="Ceiling"),
+        },
+        by=s.condition_of,
+    )
+    yield from _search(evidence)
+
+
+def _finding(evidence: Evidence, row: Record) -> Finding:
+    verdict = "not significantly different from"
+    if row.p_holm < w.ALPHA:
+        verdict = f"significantly {'above' if row.gain > 0 else 'below'}"
+    return Finding(
+        f"{w.capital(w.under(row.condition))}, the vote of {members_of(evidence, row)} "
+        f"(“{evidence.name(row.ensemble)}”) scored {w.percent(row.accuracy)}%, {verdict} its best "
+        f"member, {evidence.name(row.best_member)}: {s.difference_phrase(row, 'gain')}."
+    )
+
+
+def _figure(evidence: Evidence, rows: list[Record]) -> Figure | None:
+    if not rows:
+        return None
+    panels = []
+    for row in rows:
+        members = evidence.rows("ensemble_members", ensemble=row.ensemble, condition=row.condition)
+        drawn = {
+            evidence.name(m.member): Row(
+                [Dot(evidence.pens.get(m.member, s.POOLED), m.accuracy, m.ci_low, m.ci_high)],
+                [w.estimate(m.accuracy, m.ci_low, m.ci_high), w.number(m.n)],
+            )
+            for m in members
+        }
+        own = evidence.rows("accuracy", model=row.ensemble, condition=row.condition)
+        drawn = s.accuracy_panel(evidence, "", own).rows | drawn
+        title = f"{evidence.name(row.ensemble)}, {w.under(row.condition)}"
+        panels.append(Panel(title, s.ACCURACY, drawn, ["% (95% CI)", "n"]))
+    caption = f"Accuracy on the n questions that all members have. {s.WILSON}"
+    return Figure("ensembles", "Ensembles and their members", caption, row_chart(panels))
+
+
+def _search(evidence: Evidence) -> Iterator[Part]:
+    searches = [row for row in evidence.rows("best_trio") if row.n]
+    for row in searches:
+        yield Finding(
+            f"{w.capital(w.under(row.condition))}, the best of {w.count(row.trios, 'trio')} was "
+            f"{members_of(evidence, row)}. On held-out questions, choosing a trio scored "
+            f"{w.percent(row.cv_accuracy)}% and choosing one model "
+            f"{w.percent(row.cv_single_accuracy)}%, {'a' if row.p < w.ALPHA else 'not a'} "
+            f"significant difference: {s.difference_phrase(row, 'gain')}."
+        )
+    trio = {"Trio": lambda row: members_of(evidence, row)}
+    yield tabulate(
+        "Cross-validated search for the best trio",
+        "The apparent accuracy is on the questions that chose the trio, and flatters it. The "
+        "held-out figures score the search itself, against one model chosen the same way. "
+        "Stability is the share of folds that chose this trio. The gain is in percentage points.",
+        "best_trio",
+        searches,
+        {
+            **trio,
+            **s.counts(n="n", trios="Trios", folds="Folds"),
+            **s.percents(
+                apparent_accuracy="Apparent",
+                cv_accuracy="Held out",
+                cv_single_accuracy="One model, held out",
+            ),
+            "Gain (95% CI)": lambda row: w.estimate(row.gain, row.ci_low, row.ci_high, True),
+            **s.p_values(p="P"),
+            **s.percents(stability="Stability"),
+        },
+        by=s.condition_of,
+    )
+    yield tabulate(
+        "The trios that scored highest",
+        "These figures are not cross-validated, so they overstate what the trios would score on "
+        "new questions. Gain and spread are in percentage points.",
+        "trios",
+        [r for c in evidence.main for r in evidence.rows("trios", condition=c)[:_TRIOS_SHOWN]],
+        {
+            **trio,
+            **s.counts(n="n"),
+            **s.percents(apparent_accuracy="Apparent", best_member_accuracy="Best member"),
+            "Gain": lambda row: w.points(row.apparent_gain),
+            "Spread": lambda row: w.percent(row.spread),
+        },
+        by=s.condition_of,
+        supplementary=True,
+    )
