@@ -152,7 +152,7 @@ def _run(series: Series) -> Run:
         finished=max(times),
         repeats=first.header.repeats * first.epochs,
         template=None if first.header.kind == "recorded" else first.header.template,
-        requested={name: value for name, value in first.setup if name not in ("members", "prompt")},
+        requested={n: v for n, v in first.setup if n not in ("members", "prompt", "source")},
         sent={voter: _usual(seen) for voter, seen in sent.items()},
         served=tuple(sorted({b.served for a in answers for b in a.mark.ballots if b.served})),
         versions={

@@ -56,7 +56,8 @@ class Log:
     @cached_property
     def setup(self) -> Setup:
         if self.header.kind == "recorded":
-            return ()
+            # Keeps it apart from a model of the same name that was really asked.
+            return (("source", "recorded"),)
         spec = self.inspect.eval
         config = spec.model_generate_config.merge(self.inspect.plan.config)
         return setup_of(config, spec.model_args, self.header.own_prompt, self.header.members)

@@ -115,6 +115,8 @@ def _series(model: str, group: list[Log], current: dict[str, tuple[str, str]]) -
     # A vote of three is another measure than a single reply, so the two never share a series.
     widest = max(trusted, key=lambda log: (log.finished, len(log.planned & current.keys())))
     logs = [log for log in trusted if _ballots_each(log) == _ballots_each(widest)]
+    if widest.header.kind == "recorded":
+        logs = trusted[:1]  # It took over all the earlier replies that still count.
     sources: dict[str, Log | None] = {}
     for id, shown in current.items():
         if any(id in log.planned for log in logs):
@@ -125,8 +127,8 @@ def _series(model: str, group: list[Log], current: dict[str, tuple[str, str]]) -
     return Series(model, logs, sources)
 
 
-def _ballots_each(log: Log) -> int | None:
-    return None if log.header.kind == "recorded" else log.header.repeats * log.epochs
+def _ballots_each(log: Log) -> int:
+    return log.header.repeats * log.epochs
 
 
 def _shown(log: Log, id: str) -> tuple[str, str] | None:

@@ -1,0 +1,148 @@
+"""Answers gathered elsewhere become standard logs, with no request made."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from functools import cache
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from neuroboard_eval.bank import Bank
+from neuroboard_eval.errors import UserError
+from neuroboard_eval.evals.conditions import built_in
+from neuroboard_eval.evals.decisions import Ruling
+from neuroboard_eval.evals.marks import Mark
+from neuroboard_eval.evals.paper import Paper, set_paper
+from neuroboard_eval.evals.replies import Reply
+from neuroboard_eval.evals.sitting import Sitting
+from neuroboard_eval.results.logs import Log, as_location, find_logs
+from neuroboard_eval.results.record.checks import NO_REPLY, Replies, gather, with_bank_ids
+from neuroboard_eval.results.record.earlier import Script, join, scripts_in
+from neuroboard_eval.results.record.layout import read_cells
+from neuroboard_eval.results.record.log import scored_sample, write_log
+from neuroboard_eval.results.record.numbers import (
+    Numbers,
+    positions_as_letters,
+    without_other_columns,
+)
+from neuroboard_eval.results.selection import latest_rulings
+
+
+class Recorded(NamedTuple):
+    """One system under one condition."""
+
+    system: str
+    condition: str
+    location: str
+    new: bool
+    """False if the folder had these replies already."""
+    counts: Counter[str]
+    """Of questions: `n`, `correct`, `missing`, and `unread`, where no reply chose an option."""
+
+
+class Recording(NamedTuple):
+    logs: list[Recorded]
+    notes: list[str]
+    """What was left out or assumed, in sentences for the user."""
+
+
+def record(
+    answers: str | Path,
+    bank: Bank,
+    log_dir: str | Path = "logs",
+    *,
+    models: Sequence[str] = (),
+    condition: str = "text",
+    numbers: Numbers | None = None,
+) -> Recording:
+    """Check a whole table of answers, then write a log for each system and condition in it.
+
+    Args:
+        answers: A long table (id, model, reply) or a wide one (id and a column for each model).
+        bank: The questions that were answered.
+        log_dir: A folder, or a URL that Inspect can write to.
+        models: The systems to record, or the name of the one that the table does not name.
+        condition: For rows that give none.
+        numbers: What replies that are bare numbers mean, where the table does not show it.
+    """
+    path, folder = Path(answers), as_location(log_dir)
+    notes: list[str] = []
+    questions = {question.id: question for question in bank.items}
+    paper_for = cache(lambda name: set_paper(bank, built_in(name, bank)))
+    cells = with_bank_ids(read_cells(path, models, notes), bank, notes)
+    cells = without_other_columns(cells, questions, notes)
+    cells = positions_as_letters(cells, questions, numbers, notes)
+    cells = [cell._replace(condition=cell.condition or condition) for cell in cells]
+    gathered = gather(cells, questions, paper_for, notes)
+    if not gathered:
+        raise UserError(" ".join([f"{path.name} holds no replies.", *notes]))
+
+    logs, _ = find_logs(folder)
+    entries = {id: e for _, name in gathered for id, e in paper_for(name).entries.items()}
+    rulings = latest_rulings(logs, entries)
+    recorded = []
+    for (system, name), replies in gathered.items():
+        earlier = _earlier(logs, system, paper_for(name))
+        done, fates = _record(system, paper_for(name), replies, path.name, earlier, rulings, folder)
+        recorded.append(done)
+        if fates and done.new:
+            notes.append(f"Earlier replies of {system} under {name}: {fates}.")
+    others = {log.system for log in logs if log.header.kind == "recorded"}
+    if others := others - {system for system, _ in gathered}:
+        notes.append(f"The folder also holds recorded answers of {', '.join(sorted(others))}.")
+    return Recording(recorded, notes)
+
+
+def _earlier(logs: list[Log], system: str, paper: Paper) -> Log | None:
+    """The newest recording of this system on these questions. It holds all that still counts."""
+    versions = {(id, entry.version) for id, entry in paper.entries.items()}
+    for log in logs:
+        header = log.header
+        if (header.kind, log.system, header.condition) == (
+            "recorded", system, paper.condition.name,
+        ) and any((id, entry.version) in versions for id, entry in header.questions.items()):  # fmt: skip
+            return log
+    return None
+
+
+def _record(
+    system: str,
+    paper: Paper,
+    replies: Replies,
+    file: str,
+    earlier: Log | None,
+    rulings: Mapping[str, Ruling],
+    folder: str,
+) -> tuple[Recorded, str]:
+    before = scripts_in(earlier, paper)
+    scripts, fates = join(before, replies, file)
+    repeats = max(len(script.replies) for script in scripts.values())
+    header = Sitting(paper, repeats, kind="recorded").header
+    unanswered = Script({0: Reply(system, NO_REPLY, "failed")}, {}, {})
+    samples = []
+    counts: Counter[str] = Counter()
+    for question in paper.samples:
+        script, ruling = scripts.get(str(question.id), unanswered), rulings.get(str(question.id))
+        facts: dict[str, Any] = {
+            "recorded_from": {str(repeat): name for repeat, name in script.files.items()},
+            "decisions": script.decisions,
+            "ruling": ruling and ruling._asdict(),
+        }
+        facts = {name: value for name, value in facts.items() if value}
+        samples.append(scored_sample(question, list(script.replies.values()), facts))
+        if not (ruling and ruling.withdrawn):
+            counts.update(_tally(Mark.of(*(samples[-1].scores or {}).values())))
+    name = paper.condition.name
+    if earlier and earlier.header.same_as(header) and _replies(before) == _replies(scripts):
+        return Recorded(system, name, earlier.location, False, counts), fates
+    return Recorded(system, name, write_log(folder, system, header, samples), True, counts), fates
+
+
+def _replies(scripts: dict[str, Script]) -> dict[str, dict[int, Reply]]:
+    return {id: script.replies for id, script in scripts.items()}
+
+
+def _tally(mark: Mark) -> dict[str, int]:
+    vote = mark.vote
+    if vote.outcome == "missing":
+        return {"missing": 1}
+    return {"n": 1, "correct": int(vote.choice == mark.key), "unread": int(vote.choice is None)}
