@@ -15,6 +15,8 @@ from neuroboard_eval.stats.frames import MAIN_CONDITIONS, matrix, single_models,
 from neuroboard_eval.stats.ranking import shared
 
 FOLDS = 10
+_FOLD_OVERLAP = 1 + FOLDS / (FOLDS - 1)
+"""How much variance the folds' shared questions add (Nadeau and Bengio 2003)."""
 _KEY, _NO_CHOICE = -2, -1
 Choices = NDArray[np.int8]
 """Models by questions: the wrong option that was chosen, or `_KEY`, or `_NO_CHOICE`."""
@@ -76,7 +78,7 @@ def best_trio(table: pd.DataFrame) -> pd.DataFrame:
     if not rows:
         return shaped("best_trio")
     out = pd.DataFrame(rows)
-    test = paired_test(out["gained"], out["lost"], out["n"])
+    test = paired_test(*(out[count] / _FOLD_OVERLAP for count in ("gained", "lost", "n")))
     return shaped("best_trio", out.assign(**test, gain=test["difference"]))
 
 
