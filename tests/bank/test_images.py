@@ -11,8 +11,7 @@ from hypothesis import strategies as st
 from pictures import encoded, marked, sent, sent_bytes
 from PIL import Image, PngImagePlugin
 
-from neuroboard_eval.bank.images import convert, open_picture
-from neuroboard_eval.bank.images import picture as picture_module
+from neuroboard_eval.bank.images import convert, open_picture, stored
 from neuroboard_eval.errors import UserError
 
 SECRET = b"DOE^JANE"
@@ -47,11 +46,13 @@ def test_a_fine_jpeg_loses_its_metadata_and_nothing_else(picture, progressive):
     assert sent_bytes(scan) == encoded(image, "JPEG", progressive=progressive)
 
 
-def test_a_fine_png_loses_its_metadata_and_nothing_else(picture):
+@pytest.mark.parametrize("mode", ["L", "P", "RGBA"])
+def test_a_fine_png_loses_its_metadata_and_nothing_else(picture, mode):
+    image = noise(30, 40).convert(mode)
     text = PngImagePlugin.PngInfo()
     text.add_text("Patient", SECRET.decode())
-    tagged = encoded(noise(30, 40), pnginfo=text, exif=tags(), icc_profile=SECRET) + SECRET
-    assert sent_bytes(picture(tagged)) == encoded(noise(30, 40))
+    tagged = encoded(image, pnginfo=text, exif=tags(), icc_profile=SECRET) + SECRET
+    assert sent_bytes(picture(tagged)) == encoded(image)
 
 
 @pytest.mark.parametrize(
@@ -64,7 +65,7 @@ def test_a_fine_png_loses_its_metadata_and_nothing_else(picture):
         ("TIFF", "RGB", {"description": SECRET.decode(), "compression": "tiff_lzw"}),
         ("TIFF", "CMYK", {}),
         ("JPEG", "CMYK", {"quality": 100, "comment": SECRET}),
-        ("PNG", "RGBA", {"exif": tags(), "icc_profile": SECRET}),
+        ("PNG", "LA", {"exif": tags(), "icc_profile": SECRET}),
     ],
 )
 def test_other_formats_become_a_bare_png(picture, kind, mode, options):
@@ -120,7 +121,7 @@ def test_too_many_pixels_are_refused_from_the_header(picture):
 
 
 def test_too_large_a_file_is_refused(picture, monkeypatch):
-    monkeypatch.setattr(picture_module, "MAX_FILE_BYTES", 100)
+    monkeypatch.setattr(stored, "MAX_FILE_BYTES", 100)
     with pytest.raises(UserError, match="larger than"):
         picture(encoded(noise(30, 30)))
 

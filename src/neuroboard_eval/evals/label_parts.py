@@ -10,7 +10,6 @@ from inspect_ai.model import Model, get_model
 from neuroboard_eval.bank.vignette.cues import Label
 from neuroboard_eval.bank.vignette.labeller import LABELS, label_sentences
 from neuroboard_eval.errors import UserError
-from neuroboard_eval.evals.provider import _failure
 from neuroboard_eval.evals.sitting import DEFAULTS
 
 # The model sees numbered sentences and returns only labels, so it cannot rewrite a word.
@@ -29,6 +28,7 @@ If the text is not about a patient, every sentence is neither.
 Reply with one line for each sentence: its number, a colon and its label. Write nothing else."""
 _LINE = rf"(?i)\b(\d+)\W{{1,8}}({'|'.join(LABELS)})\b(?=[^\w\n]*(?:$|\n|\d))"
 _GIVE_UP_AFTER = 5
+_ERROR_LENGTH = 300
 
 
 @dataclass
@@ -67,7 +67,8 @@ class ModelLabeller:
         try:
             output = await model.generate(_PROMPT.format(sentences=numbered))
         except Exception as error:
-            self.failed[name] = _failure(self.model, error).text
+            # Inspect's wrapper quotes the whole request. The provider's own error is its cause.
+            self.failed[name] = " ".join(str(error.__cause__ or error).split())[:_ERROR_LENGTH]
         else:
             if labels := read_labels(output.completion, len(texts)):
                 return labels

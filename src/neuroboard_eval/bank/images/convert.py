@@ -18,27 +18,33 @@ _PHOTO_PIXELS = 4_000_000
 
 
 def check(data: bytes, framing: Framing) -> None:
-    """Raise if the image could not be sent."""
-    fine = already_fine(data, framing)
-    if fine is None:
-        framing.apply(decode(data))
-    elif fine.startswith(JPEG):
+    """Raise if the image could not be sent. The two usual formats are spared a full decoding."""
+    if data.startswith(JPEG):
         # JPEG has no checksum. Decoding at an eighth of the size still reads all of it.
-        image = open_image(fine)
-        image.draft("L", (1, 1))
+        image = open_image(data)
+        size = image.size
+        image.draft(image.mode, (1, 1))
         image.load()
+    elif data.startswith(PNG) and _is_still(dict(png_chunks(data))):
+        size = open_image(data).size
+    else:
+        size = decode(data).size
+    framing.box(size)
 
 
-def already_fine(data: bytes, framing: Framing) -> bytes | None:
-    """The file without its metadata, if its pixels can go as they are."""
+def already_fine(data: bytes, framing: Framing, opaque: bool = False) -> bytes | None:
+    """The file without its metadata, if its pixels can go as they are.
+
+    Whether an alpha channel is `opaque` throughout cannot be told without decoding it.
+    """
     if framing != AS_STORED or not data.startswith((PNG, JPEG)):
         return None
     image = open_image(data)
-    if image.mode not in ("1", "L", "P", "RGB") or max(image.size) > MAX_SENT_SIDE:
+    if not (image.mode in ("1", "L", "P", "RGB") or opaque) or max(image.size) > MAX_SENT_SIDE:
         return None
     if data.startswith(PNG):
         chunks = dict(png_chunks(data))
-        if data[_PNG_DEPTH] > 8 or b"tRNS" in chunks or b"acTL" in chunks or b"IDAT" not in chunks:
+        if data[_PNG_DEPTH] > 8 or b"tRNS" in chunks or not _is_still(chunks):
             return None
         exif = bytes(chunks[b"eXIf"][8:-4]) if b"eXIf" in chunks else b""
     else:
@@ -51,7 +57,9 @@ def already_fine(data: bytes, framing: Framing) -> bytes | None:
 
 def convert(data: bytes, framing: Framing) -> bytes:
     """A lossless PNG where that fits; else a fine JPEG, scaled down only as far as it must be."""
-    image = framing.apply(decode(data))
+    if _is_opaque_screenshot(data) and (fine := already_fine(data, framing, opaque=True)):
+        return fine
+    image = decode(data) if framing == AS_STORED else framing.apply(decode(data))
     image.thumbnail((MAX_SENT_SIDE, MAX_SENT_SIDE), Image.Resampling.LANCZOS)
     image.info = {}
     if not (data.startswith(JPEG) and image.width * image.height > _PHOTO_PIXELS):
@@ -79,6 +87,16 @@ class _Capped(io.BytesIO):
         if self.tell() > MAX_SENT_BYTES:
             raise OverflowError
         return written
+
+
+def _is_still(chunks: dict[bytes, memoryview]) -> bool:
+    return b"IDAT" in chunks and b"acTL" not in chunks
+
+
+def _is_opaque_screenshot(data: bytes) -> bool:
+    if not data.startswith(PNG) or (image := open_image(data)).mode != "RGBA":
+        return False
+    return image.getchannel("A").getextrema() == (255, 255)
 
 
 def _is_turned(exif: bytes) -> bool:

@@ -12,7 +12,9 @@ from neuroboard_eval.errors import UserError
 
 try:
     import pydicom
-    from pydicom import pixels, uid
+    from pydicom import uid
+    from pydicom.pixels.processing import apply_color_lut, apply_modality_lut, apply_voi
+    from pydicom.pixels.utils import pixel_array
 except ImportError:
     raise UserError(
         'is a DICOM file. Install the reader with: pip install "neuroboard-eval[dicom]"'
@@ -25,35 +27,37 @@ _MAX_STRETCH = 10
 def dicom_frames(data: bytes) -> list[Image.Image]:
     """Each frame's pixels, and nothing else of the file."""
     scan = pydicom.dcmread(io.BytesIO(data), force=True)
-    if not any(name in scan for name in ("PixelData", "FloatPixelData", "DoubleFloatPixelData")):
+    if "Columns" not in scan or not ("PixelData" in scan or "FloatPixelData" in scan):
         raise UserError("holds no picture. Name an image file instead.")
     if scan.get("BurnedInAnnotation") == "YES":
         raise UserError(
             f"says that text in its pixels identifies the patient. {_EXPORT}, and crop that away."
         )
-    check_extent(scan.Columns, scan.Rows, int(scan.get("NumberOfFrames") or 1))
+    count = int(scan.get("NumberOfFrames") or 1)
+    check_extent(scan.Columns, scan.Rows, count)
     if "TransferSyntaxUID" not in scan.file_meta:
         implicit, _ = scan.original_encoding
         scan.file_meta.TransferSyntaxUID = (
             uid.ImplicitVRLittleEndian if implicit else uid.ExplicitVRLittleEndian
         )
     try:
-        frames = list(pixels.iter_pixels(scan))
+        array = pixel_array(scan)
     except (RuntimeError, NotImplementedError):
         raise UserError(
             f"is compressed as {scan.file_meta.TransferSyntaxUID.name}, which could not be "
             f"decoded. {_EXPORT}, or try: pip install python-gdcm"
         ) from None
+    frames = array if count > 1 else [array]
     return [_square(_shown(frame, scan, n), scan, n) for n, frame in enumerate(frames)]
 
 
 def _shown(frame: Any, scan: Any, index: int) -> Image.Image:
     if scan.PhotometricInterpretation == "PALETTE COLOR":
-        colours = pixels.apply_color_lut(frame, scan)[..., :3]
+        colours = apply_color_lut(frame, scan)[..., :3]
         return Image.fromarray((colours >> 8 if colours.max() > 255 else colours).astype(np.uint8))
     if frame.ndim == 3:
         return Image.fromarray((frame >> max(0, scan.BitsStored - 8)).astype(np.uint8))
-    values = pixels.apply_modality_lut(frame, _group(scan, index, "PixelValueTransformation"))
+    values = apply_modality_lut(frame, _group(scan, index, "PixelValueTransformation"))
     image = _window(values, _group(scan, index, "FrameVOILUT"))
     if image is None and frame.dtype == np.uint8 and values is frame and scan.BitsStored == 8:
         image = Image.fromarray(frame)
@@ -80,7 +84,7 @@ def _window(values: Any, settings: Any) -> Image.Image | None:
     if tables := settings.get("VOILUTSequence"):
         _, first, bits = tables[0].LUTDescriptor
         indices = np.maximum(values, first).astype(np.int32)
-        return windowed(pixels.apply_voi(indices, settings), 0, 2**bits - 1)
+        return windowed(apply_voi(indices, settings), 0, 2**bits - 1)
     return None
 
 

@@ -42,16 +42,19 @@ class Framing:
             turn=int(place.get("rot", "0")) % (360 * DEGREE),
         )
 
+    def box(self, size: tuple[int, int]) -> tuple[int, int, int, int]:
+        """The pixels that the crop keeps of an image of this size."""
+        left, top, right, bottom = (
+            round(cut * length / WHOLE) for cut, length in zip(self.crop, size * 2, strict=True)
+        )
+        if left + right >= size[0] or top + bottom >= size[1]:
+            raise ValueError("it is cropped to nothing")
+        return left, top, size[0] - right, size[1] - bottom
+
     def apply(self, image: "Image") -> "Image":
         from PIL import Image, ImageOps
 
-        left, top, right, bottom = (
-            round(cut * length / WHOLE)
-            for cut, length in zip(self.crop, image.size * 2, strict=True)
-        )
-        if left + right >= image.width or top + bottom >= image.height:
-            raise ValueError("it is cropped to nothing")
-        image = image.crop((left, top, image.width - right, image.height - bottom))
+        image = image.crop(self.box(image.size))
         if self.mirrored:
             image = ImageOps.mirror(image)
         if self.flipped:

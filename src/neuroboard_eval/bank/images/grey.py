@@ -16,7 +16,7 @@ def windowed(values: ArrayLike, black: float, white: float) -> Image.Image:
     return Image.fromarray(levels.clip(0, 255, out=levels).round(out=levels).astype(np.uint8))
 
 
-def stretched(values: ArrayLike) -> Image.Image:
+def stretched(values: ArrayLike | Image.Image) -> Image.Image:
     """A ramp over the values in use: scanners fill only a small part of 16 bits."""
     array = np.asarray(values)
     used = array[np.isfinite(array)] if array.dtype.kind == "f" else array.ravel()

@@ -3,8 +3,6 @@
 import base64
 import hashlib
 import threading
-import zipfile
-import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import astuple, dataclass
@@ -12,10 +10,10 @@ from functools import lru_cache
 from pathlib import Path
 
 from neuroboard_eval.bank.images.framing import AS_STORED, Framing
+from neuroboard_eval.bank.images.stored import name_of, read_stored
 from neuroboard_eval.errors import UserError
 
-MAX_FILE_BYTES = 200_000_000
-
+_DAMAGED = "is damaged or incomplete ({}). Save it again as PNG or JPEG."
 # One decoded image at a time keeps memory flat, however many threads ask.
 _decoding = threading.Lock()
 _usable: set[str] = set()
@@ -39,10 +37,10 @@ class Picture:
 
     def original(self) -> bytes:
         """The image's own bytes, metadata and all."""
-        data = _read(self.path, self.member)
+        data = read_stored(self.path, self.member)
         if _digest(data, self.framing) != self.digest:
             raise UserError(
-                f"The image {_name(self.path, self.member)} has changed since the bank was read. "
+                f"The image {name_of(self.path, self.member)} has changed since the bank was read. "
                 "Run the command again."
             )
         return data
@@ -55,7 +53,7 @@ def open_picture(path: Path, member: str | None = None, framing: Framing = AS_ST
     """
     from neuroboard_eval.bank.images.convert import check
 
-    data = _read(path, member)
+    data = read_stored(path, member)
     digest = _digest(data, framing)
     if digest not in _usable:
         with _decoding, _explained(path, member):
@@ -97,26 +95,6 @@ def _sendable(picture: Picture, cache: Path | None) -> bytes:
     return kept.read_bytes()
 
 
-def _read(path: Path, member: str | None) -> bytes:
-    try:
-        if not path.is_file():
-            raise OSError("there is no such file")
-        if member is None:
-            _check_size(path.stat().st_size)
-            return path.read_bytes()
-        with zipfile.ZipFile(path) as archive, archive.open(member) as entry:
-            size = archive.getinfo(member).file_size
-            _check_size(size)
-            return entry.read(size)
-    except (OSError, KeyError, EOFError, zipfile.BadZipFile, zlib.error) as error:
-        raise UserError(f"The image {_name(path, member)} cannot be read: {error}.") from error
-
-
-def _check_size(size: int) -> None:
-    if size > MAX_FILE_BYTES:
-        raise OSError(f"it is larger than {MAX_FILE_BYTES // 10**6} MB. Save a smaller copy")
-
-
 @contextmanager
 def _explained(path: Path, member: str | None) -> Iterator[None]:
     try:
@@ -124,10 +102,7 @@ def _explained(path: Path, member: str | None) -> Iterator[None]:
     # Decoders raise errors of nearly every type on a damaged file.
     except Exception as error:
         fault = error.message if isinstance(error, UserError) else _DAMAGED.format(error)
-        raise UserError(f"The image {_name(path, member)} {fault}") from error
-
-
-_DAMAGED = "is damaged or incomplete ({}). Save it again as PNG or JPEG."
+        raise UserError(f"The image {name_of(path, member)} {fault}") from error
 
 
 def _digest(data: bytes, framing: Framing) -> str:
@@ -135,7 +110,3 @@ def _digest(data: bytes, framing: Framing) -> str:
     if framing != AS_STORED:
         hashed.update(repr(astuple(framing)).encode())
     return hashed.hexdigest()[:16]
-
-
-def _name(path: Path, member: str | None) -> str:
-    return f"{member.rpartition('/')[2]} in {path.name}" if member else path.name

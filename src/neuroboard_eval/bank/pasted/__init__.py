@@ -2,21 +2,21 @@
 
 import re
 import zipfile
-import zlib
 from collections import defaultdict
 from collections.abc import Callable
 from pathlib import Path
-from xml.etree.ElementTree import ParseError
 
-from neuroboard_eval.bank.files import read_bytes, unreadable
+from neuroboard_eval.bank.files import read_bytes
 from neuroboard_eval.bank.images import Picture, open_picture
+from neuroboard_eval.bank.package import open_package
 from neuroboard_eval.bank.pasted.ods import ods_placements
-from neuroboard_eval.bank.pasted.package import Placement
+from neuroboard_eval.bank.pasted.placement import Placement
 from neuroboard_eval.bank.pasted.xlsx import xlsx_placements
 from neuroboard_eval.errors import UserError
 
-# The headers of an XLS file's picture store (record 0xF001) and of its first entry (0xF007).
-_XLS_PICTURE_STORE = rb"(?s)\x01\xf0.{6}\x07\xf0"
+# The headers of an XLS file's picture store (record 0xF001) and of its first entry (0xF007), or
+# the name of a picture in a workbook that was gzipped.
+_UNREACHABLE = rb"(?s)\x01\xf0.{6}\x07\xf0|PK\x01\x02.{42}(?:xl/media|Pictures)/."
 
 
 def pasted_pictures(
@@ -52,17 +52,12 @@ def pasted_pictures(
 
 def _placements(path: Path) -> list[Placement]:
     if not zipfile.is_zipfile(path):
-        if re.search(_XLS_PICTURE_STORE, read_bytes(path)):
+        if re.search(_UNREACHABLE, read_bytes(path)):
             raise UserError(
-                f"{path.name} has pasted pictures, which cannot be read from the old XLS format. "
+                f"{path.name} has pasted pictures, which cannot be read in this format. "
                 "Save it as XLSX."
             )
         return []
-    try:
-        with zipfile.ZipFile(path) as package:
-            is_ods = "content.xml" in package.namelist()
-            return list(ods_placements(package) if is_ods else xlsx_placements(package))
-    except UserError:
-        raise
-    except (OSError, LookupError, ValueError, ParseError, zipfile.BadZipFile, zlib.error) as error:
-        raise unreadable(path, error) from error
+    with open_package(path) as package:
+        is_ods = "content.xml" in package.namelist()
+        return list(ods_placements(package) if is_ods else xlsx_placements(package))

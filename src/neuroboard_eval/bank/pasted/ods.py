@@ -7,16 +7,8 @@ from typing import NamedTuple
 from xml.etree.ElementTree import Element
 from zipfile import ZipFile
 
-from neuroboard_eval.bank.pasted.package import (
-    DRAWN_OVER,
-    LINKED,
-    Placement,
-    attribute,
-    home_row,
-    local,
-    open_part,
-    rows_of,
-)
+from neuroboard_eval.bank.package import attribute, name_of, stream_xml
+from neuroboard_eval.bank.pasted.placement import DRAWN_OVER, LINKED, Placement, home_row
 
 _POINTS = {"pt": 1, "pc": 12, "in": 72, "cm": 72 / 2.54, "mm": 7.2 / 2.54, "px": 0.75}
 _ROW_HEIGHT = 12.8
@@ -49,10 +41,10 @@ def ods_placements(package: ZipFile) -> Iterator[Placement]:
     edited: set[str] = set()
     drawn: list[_Drawn] = []
     runs: list[_Rows] = []
-    for element in rows_of(package, "content.xml", "style", "shapes", "table-row", "table"):
-        tag, name = local(element.tag), attribute(element, "name")
+    for element in stream_xml(package, "content.xml", "style", "shapes", "table-row", "table"):
+        tag, name = name_of(element), attribute(element, "name")
         if tag == "style":
-            settings = {local(k): v for child in element for k, v in child.items()}
+            settings = {k.rpartition("}")[2]: v for child in element for k, v in child.items()}
             heights[name] = _length(settings.get("row-height", "")) or _ROW_HEIGHT
             if settings.get("mirror", "none") != "none" or re.search(
                 "[1-9]", settings.get("clip", "")
@@ -72,7 +64,7 @@ def ods_placements(package: ZipFile) -> Iterator[Placement]:
 
 
 def _has_pictures(package: ZipFile) -> bool:
-    with open_part(package, "content.xml") as content:
+    with package.open("content.xml") as content:
         tail = b""
         while block := content.read(2**20):
             if b":image" in tail + block and re.search(rb"<\w+:image[\s>]", tail + block):
@@ -82,13 +74,13 @@ def _has_pictures(package: ZipFile) -> bool:
 
 
 def _drawings(parent: Element, row: int, column: int) -> list[_Drawn]:
-    return [_Drawn(e, row, column) for e in parent.iter() if local(e.tag) in ("frame", *_SHAPES)]
+    return [_Drawn(e, row, column) for e in parent.iter() if name_of(e) in ("frame", *_SHAPES)]
 
 
 def _place(
     package: ZipFile, sheet: str, drawn: list[_Drawn], runs: list[_Rows], edited: set[str]
 ) -> Iterator[Placement]:
-    marked = {_row(d, runs) for d in drawn if local(d.element.tag) != "frame"}
+    marked = {_row(d, runs) for d in drawn if name_of(d.element) != "frame"}
     for drawing in drawn:
         frame, row = drawing.element, _row(drawing, runs)
         # A vector picture is followed by a bitmap of it.

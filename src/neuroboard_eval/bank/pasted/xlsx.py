@@ -7,17 +7,15 @@ from xml.etree.ElementTree import Element
 from zipfile import ZipFile
 
 from neuroboard_eval.bank.images import Framing
-from neuroboard_eval.bank.pasted.package import (
-    DRAWN_OVER,
-    LINKED,
-    Placement,
+from neuroboard_eval.bank.package import (
     attribute,
-    home_row,
-    local,
-    read_part,
+    name_of,
+    read_xml,
+    related,
     relations,
-    rows_of,
+    stream_xml,
 )
+from neuroboard_eval.bank.pasted.placement import DRAWN_OVER, LINKED, Placement, home_row
 from neuroboard_eval.errors import UserError
 
 _POINT = 12_700
@@ -34,21 +32,21 @@ def xlsx_placements(package: ZipFile) -> Iterator[Placement]:
         "media/" in name or "drawings/_rels" in name or "richData" in name for name in names
     ):
         return
-    if "xl/cellimages.xml" in names and len(read_part(package, "xl/cellimages.xml")):
+    if len(read_xml(package, "xl/cellimages.xml")):
         raise UserError(
             f"{Path(str(package.filename)).name} has pictures embedded in cells by WPS Office. "
             "Convert them to floating pictures there, and save it again."
         )
-    [book] = relations(package, "", "/officeDocument").values()
-    parts = relations(package, book, "/worksheet")
+    book = related(package, "", "officeDocument")
+    parts = _members(package, book, "worksheet")
     in_cells = _cell_pictures(package) if "xl/richData/rdrichvalue.xml" in names else {}
-    for sheet in read_part(package, book).iterfind(".//{*}sheet"):
+    for sheet in read_xml(package, book).iterfind(".//{*}sheet"):
         name, part = sheet.attrib["name"], parts.get(attribute(sheet, "id"))
-        drawings = relations(package, part, "/drawing") if part else {}
+        drawings = _members(package, part, "drawing") if part else {}
         if not part or not (drawings or in_cells):
             continue
         heights, number = {}, 0
-        for row in rows_of(package, part, "row"):
+        for row in stream_xml(package, part, "row"):
             number = int(row.get("r", number + 1))
             if height := row.get("ht"):
                 heights[number - 1] = float(height) * _POINT
@@ -63,16 +61,16 @@ def xlsx_placements(package: ZipFile) -> Iterator[Placement]:
 def _floating(
     package: ZipFile, drawing: str, sheet: str, heights: dict[int, float]
 ) -> Iterator[Placement]:
-    root, members = read_part(package, drawing), relations(package, drawing, "/image")
+    root, members = read_xml(package, drawing), _members(package, drawing, "image")
     anchors = [
         anchor
         for anchor in (*root, *root.iterfind("{*}AlternateContent/{*}Choice/*"))
-        if local(anchor.tag).endswith("Anchor")
+        if name_of(anchor).endswith("Anchor")
     ]
     shapes = [
         _box(anchor, heights)
         for anchor in anchors
-        if any(local(child.tag) in ("sp", "cxnSp", "contentPart") for child in anchor.iter())
+        if any(name_of(child) in ("sp", "cxnSp", "contentPart") for child in anchor.iter())
     ]
     for anchor in anchors:
         for pic in anchor.iterfind(".//{*}pic"):
@@ -119,11 +117,11 @@ def _box(anchor: Element, heights: dict[int, float]) -> tuple[Corner, Corner, Co
 def _cell_pictures(package: ZipFile) -> dict[str, str]:
     """For a cell's `vm`, its picture ("Place in Cell"), or "" for one from the web."""
     listing = "xl/richData/richValueRel.xml"
-    members = relations(package, listing)
-    links = [attribute(link, "id") for link in read_part(package, listing)] if members else []
-    structures = read_part(package, "xl/richData/rdrichvaluestructure.xml")
-    values = read_part(package, "xl/richData/rdrichvalue.xml")
-    metadata = read_part(package, "xl/metadata.xml")
+    members = _members(package, listing, "image")
+    links = [attribute(link, "id") for link in read_xml(package, listing)]
+    structures = read_xml(package, "xl/richData/rdrichvaluestructure.xml")
+    values = read_xml(package, "xl/richData/rdrichvalue.xml")
+    metadata = read_xml(package, "xl/metadata.xml")
     blocks = metadata.findall("{*}futureMetadata[@name='XLRICHVALUE']//{*}rvb")
     pictures = {}
     for number, record in enumerate(metadata.iterfind("{*}valueMetadata/{*}bk/{*}rc"), 1):
@@ -135,6 +133,10 @@ def _cell_pictures(package: ZipFile) -> dict[str, str]:
         elif "WebImageIdentifier" in fields:
             pictures[str(number)] = ""
     return pictures
+
+
+def _members(package: ZipFile, part: str, kind: str) -> dict[str, str]:
+    return {id: member for id, (its, member) in relations(package, part).items() if its == kind}
 
 
 def _column(reference: str, position: int) -> int:

@@ -20,7 +20,7 @@ def fetch(name: str) -> Path:
     if name not in PUBLIC_BANKS:
         raise UserError(f"There is no public bank {name}. Choose from {', '.join(PUBLIC_BANKS)}.")
     _announce(name)
-    home = Path(os.environ.get("NEUROBOARD_CACHE") or user_cache_path("neuroboard-eval"))
+    home = Path(os.environ.get("NEUROBOARD_CACHE") or user_cache_path("neuroboard-eval", False))
     source = PUBLIC_BANKS[name].source
     folder = home.expanduser().absolute() / f"{source.name}-{source.revision[:8]}"
     try:

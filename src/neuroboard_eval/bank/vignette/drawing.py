@@ -28,7 +28,8 @@ def write_with_pictures(
     plain: io.BytesIO, path: Path, rows: list[list[Picture]], column: int
 ) -> None:
     """Copy the workbook `plain` to `path`, with each row's pictures side by side in `column`."""
-    anchors, links, types = [], [], set()
+    anchors: list[str] = []
+    links, types = [], set()
     with zipfile.ZipFile(plain) as source, zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as out:
         for row, pictures in enumerate(rows, 1):
             for position, picture in enumerate(pictures):
