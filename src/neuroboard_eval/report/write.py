@@ -85,9 +85,9 @@ def weigh(results: Results, margin: float | None = None, hard_share: float = 0.7
 
 def _files(evidence: Evidence) -> dict[str, bytes]:
     """Every file is made before any is written, so that a failure leaves the last report whole."""
-    with house_style():
+    with house_style() as fonts:
         document = compose(evidence)
-        pictures = {figure.name: export(figure.canvas) for figure in document.figures}
+        pictures = {figure.name: export(figure.canvas, fonts) for figure in document.figures}
     tables = evidence.analysis.tables
     return {
         **{f"tables/{name}.csv": csv_bytes(table) for name, table in tables.items()},

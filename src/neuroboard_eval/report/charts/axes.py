@@ -44,18 +44,16 @@ class Axis:
                 first = max(tick for tick in ticks if tick < low)
                 last = min(tick for tick in ticks if tick > high)
                 yield [tick for tick in ticks if first <= tick <= last]
-            yield [first, last]
             return
         if high - low < 1e-9:
             unit = 1 if self.whole else 0.05
             low, high = (high - unit, high) if high > unit else (low, low + unit)
-        for bins in (6, 5, 4, 3, 2):
+        for bins in (10, 6, 5, 4, 3, 2):
             locator = MaxNLocator(bins, steps=[1, 2, 5, 10], integer=self.whole)
             ticks = [round(float(tick), 12) + 0.0 for tick in locator.tick_values(low, high)]
             first = max((tick for tick in ticks if tick <= low + 1e-9), default=ticks[0])
             last = min((tick for tick in ticks if tick >= high - 1e-9), default=ticks[-1])
             yield [tick for tick in ticks if first <= tick <= last]
-        yield [first, last]
 
 
 class Scale:
@@ -63,26 +61,29 @@ class Scale:
 
     def __init__(self, axis: Axis, values: Iterable[float], start: float, end: float) -> None:
         self.axis, self.start, self.end = axis, start, end
-        for self.ticks in axis.tick_sets(values):
-            needed = 8 + (self._widest_label() if start < end else SIZE)
-            if all(abs(self(b) - self(a)) >= needed for a, b in pairwise(self.ticks)):
-                break
+        finest, *coarser = axis.tick_sets(values)
+        self.low, self.high = finest[0], finest[-1]
+        inside = [[t for t in ticks if self.low <= t <= self.high] for ticks in (finest, *coarser)]
+        usable = (ticks for ticks in inside if 2 <= len(ticks) <= 8 and self._fit(ticks))
+        self.ticks = next(usable, [self.low, self.high])
 
     def __call__(self, value: float) -> float:
-        low, high = self.ticks[0], self.ticks[-1]
+        low, high = self.low, self.high
         if self.axis.log:
             value, low, high = math.log(max(value, low)), math.log(low), math.log(high)
         return self.start + (self.end - self.start) * (value - low) / (high - low)
 
-    def _widest_label(self) -> float:
-        return lettering.widest([self.axis.label(tick) for tick in self.ticks], SMALL)
+    def _fit(self, ticks: list[float]) -> bool:
+        widest = lettering.widest([self.axis.label(tick) for tick in ticks], SMALL)
+        needed = 6 + (widest if self.start < self.end else SIZE)
+        return all(abs(self(b) - self(a)) >= needed for a, b in pairwise(ticks))
 
     def draw_below(self, canvas: Canvas, top: float, bottom: float) -> float:
         """Draw it along `bottom`, with its grid up to `top`. Returns where its labels end."""
         canvas.line((self.start, bottom), (self.end, bottom))
         for tick in self.ticks:
             x = self(tick)
-            canvas.line((x, top), (x, bottom), colour=GRID, weight=0.4)
+            canvas.box(x - 0.2, top, x + 0.2, bottom, GRID)
             canvas.line((x, bottom), (x, bottom + TICK))
             label = self.axis.label(tick)
             half = lettering.width(label, SMALL) / 2
@@ -97,7 +98,7 @@ class Scale:
         canvas.line((left, self.start), (left, self.end))
         for tick in self.ticks:
             y = self(tick)
-            canvas.line((left, y), (right, y), colour=GRID, weight=0.4)
+            canvas.box(left, y - 0.2, right, y + 0.2, GRID)
             canvas.line((left - TICK, y), (left, y))
             canvas.text(left - TICK - 2, y, self.axis.label(tick), "right", size=SMALL)
         if self.axis.reference is not None:

@@ -6,7 +6,7 @@ length, and spares matplotlib's axes and layout passes, which cost far more than
 
 from collections import defaultdict
 from collections.abc import Sequence
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from matplotlib.collections import LineCollection, PolyCollection
 from matplotlib.figure import Figure
@@ -15,10 +15,21 @@ from matplotlib.text import Text
 from matplotlib.transforms import Affine2D
 
 from neuroboard_eval.report.charts import lettering
+from neuroboard_eval.report.charts.fonts import Fonts
 from neuroboard_eval.report.charts.style import INK, MARGIN, SIZE, Pen
 
 Point = tuple[float, float]
 Align = Literal["left", "center", "right"]
+
+
+class _Label(NamedTuple):
+    place: Point
+    text: str
+    align: Align
+    size: float
+    colour: str
+    bold: bool
+    upright: bool
 
 
 class Canvas:
@@ -30,7 +41,7 @@ class Canvas:
         self._boxes: list[tuple[list[Point], str]] = []
         self._lines: dict[tuple[float, str, bool], list[Sequence[Point]]] = defaultdict(list)
         self._marks: dict[tuple[Pen, float], list[Point]] = defaultdict(list)
-        self._texts: list[Text] = []
+        self._labels: list[_Label] = []
 
     def box(self, left: float, top: float, right: float, bottom: float, colour: str) -> None:
         self._boxes.append(([(left, top), (right, top), (right, bottom), (left, bottom)], colour))
@@ -62,22 +73,12 @@ class Canvas:
         for index, line in enumerate(lines):
             baseline = (index - (len(lines) - 1) / 2) * lettering.height(1, size) + 0.34 * size
             if line:
-                self._texts.append(
-                    Text(
-                        *((x + baseline, y) if upright else (x, y + baseline)),
-                        line,
-                        color=colour,
-                        fontproperties=lettering.font(size, bold),
-                        horizontalalignment=align,
-                        rotation=90 if upright else 0,
-                        rotation_mode="anchor",
-                        parse_math=False,
-                    )
-                )
+                place = (x + baseline, y) if upright else (x, y + baseline)
+                self._labels.append(_Label(place, line, align, size, colour, bold, upright))
         if not upright:
             self.bottom = max(self.bottom, y + lettering.height(len(lines), size) / 2)
 
-    def figure(self) -> Figure:
+    def figure(self, fonts: Fonts) -> Figure:
         height = self.bottom + MARGIN
         figure = Figure(figsize=(self.width / 72, height / 72), facecolor="white")
         place = Affine2D().scale(1, -1).translate(0, height).scale(1 / 72) + figure.dpi_scale_trans
@@ -102,7 +103,20 @@ class Canvas:
             )
             for (pen, size), points in self._marks.items()
         ]
-        for artist in (boxes, *lines, *marks, *self._texts):
+        texts = [
+            Text(
+                *label.place,
+                label.text,
+                color=label.colour,
+                fontproperties=fonts(label.text, label.size, label.bold),
+                horizontalalignment=label.align,
+                rotation=90 if label.upright else 0,
+                rotation_mode="anchor",
+                parse_math=False,
+            )
+            for label in self._labels
+        ]
+        for artist in (boxes, *lines, *marks, *texts):
             artist.set_transform(place)
             figure.add_artist(artist, clip=False)
         return figure

@@ -15,7 +15,6 @@ from neuroboard_eval.report.charts.furniture import paragraph
 from neuroboard_eval.report.charts.style import DOUBLE, INK, MARGIN, SINGLE, SMALL
 
 _NAME_ROOM = 135.0
-_WIDEST_CELL = 64.0
 
 
 class Cell(NamedTuple):
@@ -49,11 +48,11 @@ def heatmap(
     names = {row: lettering.wrap(row, _NAME_ROOM) for row in rows}
     left = MARGIN + max(lettering.widest(lines) for lines in names.values()) + 4
     least = max(lettering.widest([cell.text for cell in cells.values()], SMALL) + 2.5, 11)
-    narrow = left + len(columns) * max(least, 38) <= SINGLE - MARGIN
+    narrow = left + len(columns) * max(least, 32) <= SINGLE - MARGIN
     canvas = Canvas(SINGLE if narrow else DOUBLE)
     room = canvas.width - MARGIN - left
     across = ceil(len(columns) / ceil(len(columns) / max(1, room // least)))
-    step = min(room / across, _WIDEST_CELL)
+    step = room / across
     for first in range(0, len(columns), across):
         block = columns[first : first + across]
         top = _head_columns(canvas, block, left, canvas.bottom + (10 if first else MARGIN), step)
@@ -82,7 +81,7 @@ def _head_columns(
     else:
         room = 70.0
         while True:
-            heads = [lettering.wrap(" ".join(name.split()), room, SMALL) for name in columns]
+            heads = [lettering.wrap(name, room, SMALL) for name in columns]
             if lettering.height(max(map(len, heads)), SMALL) <= step:
                 break
             room *= 1.2
@@ -101,7 +100,7 @@ def _draw_cell(
     canvas: Canvas, cell: Cell, shading: Shading, x: float, top: float, step: float, bottom: float
 ) -> None:
     red, green, blue, _ = fill = shading.fill(cell.value)
-    dark = 0.2126 * red**2.2 + 0.7152 * green**2.2 + 0.0722 * blue**2.2 < 0.22
+    dark = 0.2126 * red**2.2 + 0.7152 * green**2.2 + 0.0722 * blue**2.2 < 0.25
     canvas.box(x + 0.3, top + 0.3, x + step - 0.3, bottom - 0.3, to_hex(fill))
     colour = "white" if dark else INK
     canvas.text(x + step / 2, (top + bottom) / 2, cell.text, "center", size=SMALL, colour=colour)
@@ -110,7 +109,7 @@ def _draw_cell(
 def _draw_key(canvas: Canvas, shading: Shading, left: float, right: float) -> None:
     top, steps = canvas.bottom + 8, 50
     scale = Scale(shading.axis, (shading.low, shading.high), left, right)
-    low, high = scale.ticks[0], scale.ticks[-1]
+    low, high = scale.low, scale.high
     for index in range(steps):
         value = low + (high - low) * (index + 0.5) / steps
         # Each strip runs to the end and the next covers it, so that no seam shows.

@@ -12,9 +12,9 @@ from neuroboard_eval.report.charts.furniture import Legend, draw_legend, lettere
 from neuroboard_eval.report.charts.marks import Dot, Mark
 from neuroboard_eval.report.charts.style import DOUBLE, MARGIN, MUTED, PALE, SINGLE, SMALL
 
-_GAP = 9.0
-_NARROWEST_PLOT = 62.0
-_ROOMY_PLOT = 105.0
+_GAP = 11.0
+_NARROWEST_PLOT = 58.0
+_ROOMY_PLOT = 100.0
 
 
 class Row(NamedTuple):
@@ -35,7 +35,17 @@ class Panel:
     @property
     def note_widths(self) -> list[float]:
         columns = zip(self.headings, *(row.notes for row in self.rows.values()), strict=True)
-        return [lettering.widest(list(column), SMALL) + 6 for column in columns]
+        return [
+            lettering.widest([note.rstrip("*") for note in column], SMALL)
+            + max(map(_overhang, column))
+            + 6
+            for column in columns
+        ]
+
+
+def _overhang(note: str) -> float:
+    """Significance marks hang to the right, so that the digits of a column line up."""
+    return lettering.width(note.removeprefix(note.rstrip("*")), SMALL)
 
 
 def row_chart(
@@ -105,14 +115,16 @@ def _draw_panel(
     bottom: float,
     right: float,
 ) -> None:
+    under = scale.draw_below(canvas, top, bottom)
     for name, row in panel.rows.items():
         for mark in row.marks:
             mark.draw(canvas, scale, middles[name])
-    under = scale.draw_below(canvas, top, bottom)
     room = scale.end - scale.start + _GAP
     paragraph(canvas, (scale.start + scale.end) / 2, under, panel.axis.title, room, "center")
     for column, width in reversed(list(enumerate(panel.note_widths))):
-        canvas.text(right, top - 5.5, panel.headings[column], "right", size=SMALL, colour=MUTED)
+        edge = right - max(_overhang(row.notes[column]) for row in panel.rows.values())
+        canvas.text(edge, top - 5.5, panel.headings[column], "right", size=SMALL, colour=MUTED)
         for name, row in panel.rows.items():
-            canvas.text(right, middles[name], row.notes[column], "right", size=SMALL)
+            note = row.notes[column]
+            canvas.text(edge + _overhang(note), middles[name], note, "right", size=SMALL)
         right -= width

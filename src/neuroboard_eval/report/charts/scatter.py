@@ -33,7 +33,9 @@ def scatter(
     if not placed:
         canvas, _ = _draw(panels, x, y, numbers)
         pens = {spot.name: spot.pen for spots in panels.values() for spot in spots}
-        legend = {f"{numbers[name]}  {name}": pen for name, pen in pens.items()}
+        legend = {
+            f"{numbers[name]}  {name}": pen._replace(hollow=False) for name, pen in pens.items()
+        }
     if legend:
         draw_legend(canvas, legend)
     return canvas
@@ -77,8 +79,9 @@ def _name_spots(
 ) -> bool:
     """Put each name in the nearest free place. Returns whether all found one close by."""
     points = [(x(spot.x), y(spot.y)) for spot, _ in spots]
-    taken = [(px - 3, py - 3, px + 3, py + 3) for px, py in points]
-    bars = [
+    names: list[_Box] = []
+    marks = [(px - 3, py - 3, px + 3, py + 3) for px, py in points]
+    strokes = [
         (x(spot.x) - 0.5, y(spot.high), x(spot.x) + 0.5, y(spot.low))
         for spot, _ in spots
         if not math.isnan(spot.low + spot.high)
@@ -89,20 +92,32 @@ def _name_spots(
         size = lettering.widest(lines, SMALL) + 2, lettering.height(len(lines), SMALL)
         free = (
             (reach, box)
-            for obstacles, reaches in ((taken + bars, (4, 9, 15, 22)), (taken, range(4, 300, 6)))
+            for strict, reaches in ((True, (4, 9, 15, 22, 30)), (False, range(4, 300, 6)))
             for reach in reaches
             for box in _around(px, py, reach, *size)
-            if _within(box, frame) and not any(_meet(box, other) for other in obstacles)
+            if _within(box, frame)
+            and not any(
+                _meet(box, other) for other in (*marks, *names, *(strokes if strict else ()))
+            )
+            and not (
+                strict and any(_meet(dot, name) for dot in _leader(px, py, box) for name in names)
+            )
         )
         reach, box = next(free, (math.inf, None))
         close &= reach <= 34
         if box:
-            taken.append(box)
+            names.append(box)
             canvas.text(box[0] + 1, (box[1] + box[3]) / 2, lines, size=SMALL)
             if reach > 4:
-                end = min(max(px, box[0]), box[2]), min(max(py, box[1]), box[3])
-                canvas.line((px, py), end, colour=MUTED, weight=0.3)
+                strokes += (dots := _leader(px, py, box))
+                canvas.line((px, py), dots[-1][:2], colour=MUTED, weight=0.3)
     return close
+
+
+def _leader(x: float, y: float, box: _Box) -> list[_Box]:
+    """Points along the line from a mark to the nearest edge of its name."""
+    dx, dy = min(max(x, box[0]), box[2]) - x, min(max(y, box[1]), box[3]) - y
+    return [(x + dx * step / 6, y + dy * step / 6) * 2 for step in range(1, 7)]
 
 
 def _around(x: float, y: float, reach: float, width: float, height: float) -> Iterator[_Box]:

@@ -21,7 +21,7 @@ PALETTE = (
     *("#332288", "#882255", "#999933", "#44aa99", "#aa4499", "#117733"),
 )
 _SHAPES = "os^vPX"
-_GREYS = ("#000000", "#555555", "#888888")
+_GREYS = ("#444444", "#777777", "#000000")
 _LATIN = ("Arial", "Liberation Sans", "DejaVu Sans")
 _EAST_ASIAN = ("Arial Unicode MS", "Microsoft YaHei", "Malgun Gothic", "Noto Sans CJK JP")
 
@@ -45,6 +45,6 @@ def pens(models: Sequence[str], ensembles: Sequence[str]) -> dict[str, Pen]:
 
 @cache
 def typefaces() -> list[str]:
-    """Journals prefer Arial. DejaVu Sans ships with matplotlib, so the list is never empty."""
+    """Journals prefer Arial; DejaVu Sans ships with matplotlib. The last is for SVG viewers."""
     installed = {font.name for font in font_manager.fontManager.ttflist}
-    return [name for name in (*_LATIN, *_EAST_ASIAN) if name in installed]
+    return [name for name in (*_LATIN, *_EAST_ASIAN) if name in installed] + ["sans-serif"]

@@ -38,7 +38,7 @@ _TESTS = {
         "width bins, and the area under the ROC curve."
     ),
     "options_only": (
-        "Accuracy on the options alone was tested against chance by a one-sided binomial mid-p test."
+        "Accuracy on the options alone was set against chance by a one-sided binomial mid-p test."
     ),
     "shuffled": (
         "A preference for a position was tested by one-sided binomial mid-p tests, with "

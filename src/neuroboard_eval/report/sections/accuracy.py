@@ -10,7 +10,7 @@ from neuroboard_eval.report.charts.heatmap import Cell, heatmap
 from neuroboard_eval.report.charts.marks import Bar
 from neuroboard_eval.report.charts.rows import Panel, Row, row_chart
 from neuroboard_eval.report.document import Figure, Finding, Part, Record, Table, tabulate
-from neuroboard_eval.report.evidence import Evidence
+from neuroboard_eval.report.evidence import Evidence, by_condition
 from neuroboard_eval.report.sections import shared as s
 
 HALLUCINATION = (
@@ -125,7 +125,7 @@ def _ranking(evidence: Evidence) -> Table | None:
     rows = evidence.rows("ranking", condition=evidence.main)
     return tabulate(
         "Ranking on the questions that all ranked models have",
-        "The last two columns show what would follow if missing questions were counted as wrong. "
+        "The last two rows show what would follow if missing questions were counted as wrong. "
         f"A model without a rank covers too few questions, and is scored on its own. {s.WILSON}",
         "ranking",
         rows if len(evidence.order) > 1 else [],
@@ -144,25 +144,24 @@ def _ranking(evidence: Evidence) -> Table | None:
 
 def _every_condition(evidence: Evidence) -> Figure | None:
     rows = [row for row in evidence.rows("accuracy") if row.n]
-    heads = {
-        c: f"{w.condition_name(c)}\nn = {w.span(sizes)}"
-        for c in evidence.conditions
-        if (sizes := [row.n for row in rows if row.condition == c])
+    names = {
+        condition: f"{w.condition_name(condition)} (n = {w.span(row.n for row in group)})"
+        for condition, group in by_condition(rows).items()
     }
-    if len(heads) < 2:
+    if len(names) < 2:
         return None
     cells = {
-        (evidence.name(r.model), heads[r.condition]): Cell(r.accuracy, w.percent(r.accuracy))
+        (names[r.condition], evidence.name(r.model)): Cell(r.accuracy, w.percent(r.accuracy))
         for r in rows
     }
-    names = [evidence.name(model) for model in evidence.order]
+    models = [evidence.name(model) for model in evidence.order]
     return Figure(
         "accuracy_by_condition",
         "Accuracy of every model under every condition",
         "Per cent correct. Conditions ask different sets of n questions, so the difference "
-        "between two columns is not the effect of a condition; the paired comparisons give that. "
+        "between two rows is not the effect of a condition; the paired comparisons give that. "
         "An empty cell has no answers.",
-        heatmap(cells, names, list(heads.values()), s.ACCURACY),
+        heatmap(cells, list(names.values()), models, s.ACCURACY),
     )
 
 

@@ -53,7 +53,8 @@ def change_figure(
     panels = []
     for condition, rows in groups.items():
         drawn = {evidence.name(r.model): s.difference_row(r, evidence.pens[r.model]) for r in rows}
-        drawn |= {_POOLED: s.difference_row(r, s.POOLED) for r in pooled(evidence, [condition])}
+        for row in pooled(evidence, [condition]):
+            drawn[_POOLED] = s.difference_row(row, s.POOLED)
         heading = w.condition_name(condition) if len(conditions) > 1 else ""
         panels.append(s.difference_panel(heading, s.difference_axis("Change"), drawn))
     if not panels:

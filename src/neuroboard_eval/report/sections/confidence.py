@@ -27,7 +27,7 @@ def confidence(evidence: Evidence) -> Iterator[Part]:
             f"Calibration of {name}",
             "On the n questions with an answer and a signal. Overconfidence (the mean signal minus "
             "accuracy) and calibration error are in percentage points. A lower Brier score is "
-            "better. AUROC is how well the signal tells right answers from wrong; 0.5 is not at all.",
+            "better. AUROC is how well the signal tells right from wrong; 0.5 is not at all.",
             "calibration",
             rows,
             {
@@ -73,7 +73,7 @@ def _findings(evidence: Evidence, signal: str, rows: list[Record]) -> Iterator[F
     points = sorted(_points(evidence, "coverage", row), key=lambda point: point.threshold)
     if points and (kept := points[-1]).threshold == 1 and kept.referred:
         yield Finding(
-            f"Keeping only the questions on which its replies all agreed, {evidence.name(row.model)} "
+            f"Keeping only questions on which its replies all agreed, {evidence.name(row.model)} "
             f"scored {w.percent(kept.accuracy)}% (95% CI {w.interval(kept.ci_low, kept.ci_high)}) "
             f"on {w.count(kept.kept, 'question')}, against {w.percent(points[0].accuracy)}% on "
             f"all. That leaves {w.number(kept.referred)} for a person."
@@ -120,6 +120,6 @@ def _coverage(evidence: Evidence, signal: str, rows: list[Record]) -> Figure:
         f"Accuracy on the questions kept, {w.under(rows[0].condition)}, as those with the lowest "
         f"signal are referred to a person. At 100% every question is kept. {s.WILSON}",
         curves(
-            panels, Axis("Questions kept (%)", include=(0, 1)), Axis("Accuracy (%)", include=(1,))
+            panels, Axis("Questions kept (%)", include=(0.5, 1)), Axis("Accuracy (%)", include=(1,))
         ),
     )

@@ -18,8 +18,10 @@ def controls(evidence: Evidence) -> Iterator[Part]:
     yield from _options_only(evidence)
     yield from _wrong_image(evidence)
     conditions = ["shuffled", "options_only", "wrong_image"]
+    yield change_figure(
+        evidence, ["shuffled", "wrong_image"], "controls", "Effect of the controls on accuracy"
+    )
     title = "The controls against their baselines"
-    yield change_figure(evidence, conditions, "controls", title)
     for table in filter(None, change_tables(evidence, conditions, title)):
         yield replace(table, supplementary=True)
 

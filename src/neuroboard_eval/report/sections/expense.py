@@ -12,6 +12,8 @@ from neuroboard_eval.report.document import Absent, Figure, Finding, Part, Recor
 from neuroboard_eval.report.evidence import Evidence, by_condition
 from neuroboard_eval.report.sections import shared as s
 
+_MOST_INTERVALS = 16
+"""With more models in a scatter plot, their intervals would hide their names."""
 _UNTIMED = "Cache hits, batches and answers recorded without a time have no latency."
 
 
@@ -84,8 +86,10 @@ def _latency(evidence: Evidence, rows: list[Record]) -> Figure:
 
 def _tradeoff(evidence: Evidence, what: str, column: str, axis: Axis) -> Figure | None:
     rows = [row for row in evidence.rows("tradeoffs") if getattr(row, column) > 0 and row.n]
-    if len({row.model for row in rows}) < 2:
+    models = len({row.model for row in rows})
+    if models < 2:
         return None
+    intervals = models <= _MOST_INTERVALS
     panels = {
         f"{w.condition_name(condition)} (n = {w.span(row.n for row in group)})": [
             Spot(
@@ -93,17 +97,16 @@ def _tradeoff(evidence: Evidence, what: str, column: str, axis: Axis) -> Figure 
                 r.accuracy,
                 evidence.pens[r.model]._replace(hollow=getattr(r, f"{what}_frontier") is not True),
                 evidence.name(r.model),
-                r.ci_low,
-                r.ci_high,
+                *((r.ci_low, r.ci_high) if intervals else ()),
             )
             for r in group
         ]
         for condition, group in by_condition(rows).items()
     }
     caption = (
-        f"Lines are 95% Wilson intervals, and {what} is on a log scale. A hollow mark is a model "
-        "that another matches or beats on both counts, by the point estimates alone. Models whose "
-        f"{what} is unknown or zero are left out."
-    )
+        f"{w.capital(what)} is on a log scale. A hollow mark is a model that another matches or "
+        "beats on both counts, by the point estimates alone. Models whose "
+        f"{what} is unknown or zero are left out. "
+    ) + ("Lines are 95% Wilson intervals." if intervals else "The ranking gives the intervals.")
     chart = scatter(panels, axis, Axis("Accuracy (%)"))
     return Figure(f"accuracy_vs_{what}", f"Accuracy against {what}", caption, chart)

@@ -60,8 +60,8 @@ def items(evidence: Evidence) -> Iterator[Part]:
 def _finding(row: Record, rule: str) -> Finding:
     text = (
         f"{w.capital(w.under(row.condition))}, {w.number(row.hard)} of "
-        f"{w.count(row.n, 'question')} ({w.percent(row.share)}%) {'was' if row.hard == 1 else 'were'} "
-        f"{rule}, and {w.number(row.missed_by_all)} by all."
+        f"{w.count(row.n, 'question')} ({w.percent(row.share)}%) "
+        f"{'was' if row.hard == 1 else 'were'} {rule}, and {w.number(row.missed_by_all)} by all."
     )
     if row.suspected_keys:
         text += (
@@ -111,7 +111,7 @@ def _discrimination(evidence: Evidence) -> Figure | None:
         {"": spots},
         Axis("Difficulty (% of models wrong)", include=(0, 1)),
         Axis("Discrimination", 1, include=(-1, 1), reference=0),
-        {"Question": _ORDINARY, "Suspected wrong key": _SUSPECTED},
+        {"Suspected wrong key": _SUSPECTED} if any(odd for _, _, odd in places) else None,
     )
     return Figure(
         "item_analysis",

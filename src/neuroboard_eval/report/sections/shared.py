@@ -148,10 +148,8 @@ def tally(rows: Sequence[Record], name: Label, noun: str = "model", plural: str 
         whom = name(rows[0]) if rest == 1 else f"any of the {w.count(rest, noun, plural)}"
         return f"not significantly different for {whom}"
     if rest:
-        clauses.append(
-            f"not significantly different for {w.count(rest, f'other {noun}', plural and f'other {plural}')}"
-        )
-    return w.listed(clauses) if len(clauses) == 1 else "; ".join(clauses)
+        clauses.append(f"not significantly different for the other {rest if rest > 1 else noun}")
+    return "; ".join(clauses)
 
 
 def _per_cent(share: float) -> str:
