@@ -1,6 +1,8 @@
 """What people decided about one sample.
 
 Decisions live in the sample's metadata and the scorer applies them, so scoring again keeps them.
+`decisions["signed"]` says who made each, why and when. `ruling` is apart and holds no free text,
+because a log's summaries drop any value over 1 kB and the report reads it there.
 """
 
 from collections.abc import Mapping
@@ -31,6 +33,8 @@ class Decisions(NamedTuple):
     settled: int | None = None
     """The answer in place of the vote. -1 is none."""
     harm: str | None = None
+    harm_of: int | None = None
+    """The option that `harm` rates."""
     ruling: Ruling | None = None
 
     @classmethod
@@ -40,5 +44,6 @@ class Decisions(NamedTuple):
             decided.get("readings", {}),
             decided.get("settled"),
             decided.get("harm"),
+            decided.get("harm_of"),
             Ruling(**metadata["ruling"]) if metadata.get("ruling") else None,
         )

@@ -21,6 +21,8 @@ class Mark(NamedTuple):
     unreviewed: tuple[int | None, ...] | None = None
     """The choices as the reader made them, if a person has decided on a reply or on the vote."""
     harm: str | None = None
+    harm_of: int | None = None
+    """The option that was rated. The rating lapses if the answer becomes another."""
 
     @property
     def vote(self) -> Vote:
@@ -55,9 +57,8 @@ class Mark(NamedTuple):
         while ballot := fields.get(f"ballot_{len(ballots) + 1}"):
             ballots.append(Ballot(**ballot))
         unreviewed = tuple(fields["unreviewed"]) if "unreviewed" in fields else None
-        mark = cls(
-            fields["key"], tuple(ballots), fields.get("settled"), unreviewed, fields.get("harm")
-        )
+        harm = fields.get("harm"), fields.get("harm_of")
+        mark = cls(fields["key"], tuple(ballots), fields.get("settled"), unreviewed, *harm)
         if score.value in (CORRECT, INCORRECT) and mark.value not in (score.value, MISSING):
             # Inspect's own score editing changes the value, and leaves the metadata as it was.
             settled = mark.key if score.value == CORRECT else -1
@@ -86,6 +87,7 @@ def pool(epochs: Sequence[Mark]) -> Mark:
         settled=next((mark.settled for mark in epochs if mark.settled is not None), None),
         unreviewed=tuple(c for m in epochs for c in m.choices_as_read) if reviewed else None,
         harm=next((mark.harm for mark in epochs if mark.harm), None),
+        harm_of=next((mark.harm_of for mark in epochs if mark.harm), None),
     )
 
 

@@ -50,6 +50,7 @@ def score_replies(
         settled=decisions.settled,
         unreviewed=tuple(reading.choice for reading in as_read) if reviewed else None,
         harm=decisions.harm,
+        harm_of=decisions.harm_of,
     )
     result = mark.vote
     withdrawn = decisions.ruling is not None and decisions.ruling.withdrawn

@@ -11,7 +11,7 @@ from neuroboard_eval.answers import Ballot
 from neuroboard_eval.evals.header import StudyRecord
 from neuroboard_eval.evals.marks import Mark
 from neuroboard_eval.results.logs import Log
-from neuroboard_eval.results.model import COLUMNS, LABEL_PREFIX, BankFacts, Results, Run
+from neuroboard_eval.results.model import COLUMNS, LABEL_PREFIX, BankFacts, LeftOut, Results, Run
 from neuroboard_eval.results.prices import Price, list_price
 from neuroboard_eval.results.selection import Selection, Series, select
 
@@ -34,7 +34,7 @@ def load_results(log_dir: str | Path, *, bank: str | None = None) -> Results:
 def results_of(selection: Selection) -> Results:
     """The results of logs that are already chosen."""
     studies = _studies(selection)
-    displays = _displays(studies)
+    displays = _displays(selection, studies)
     table = pd.DataFrame(
         [
             row
@@ -51,40 +51,58 @@ def results_of(selection: Selection) -> Results:
     rulings = selection.rulings
     withdrawn = table["question_id"].isin([id for id in rulings if rulings[id].withdrawn])
     study = next((log.header.study for log in selection.logs if log.header.study), StudyRecord())
+    # A study names members as it displays them, which says which setup of a model is meant.
+    owners = {its.display: model for model, its in studies.items()}
+    ensembles = {
+        name: tuple(owners[member] for member in members)
+        for name, members in study.ensembles.items()
+        if owners.keys() >= set(members)
+    }
+    unformed = [
+        LeftOut(name, "This ensemble is left out, because one of its members has no log.")
+        for name in study.ensembles.keys() - ensembles.keys()
+    ]
     return Results(
         table=table[~withdrawn].reset_index(drop=True),
         bank=BankFacts(**selection.logs[0].header.bank.model_dump()),
         runs=[_run(series) for series in selection.series],
-        left_out=sorted(selection.left_out, key=lambda left: left.log),
+        left_out=sorted(selection.left_out + unformed, key=lambda left: left.log),
         withdrawn=table[withdrawn].reset_index(drop=True),
         corrected_keys=tuple(
             id
             for id, entry in selection.questions.items()
             if id in rulings and rulings[id].key_for(entry.key) != entry.key
         ),
-        ensembles=study.ensembles,
+        ensembles=ensembles,
         residents=study.residents,
     )
 
 
 def _studies(selection: Selection) -> dict[str, StudyRecord]:
-    """What the latest study file said of each model."""
+    """What the latest study file said of each model, with the most recently run last."""
     models = {log: series.model for series in selection.series for log in series.logs}
     studies = dict.fromkeys(models.values(), StudyRecord())
     for log in reversed(selection.logs):
         if log in models and log.header.study:
+            del studies[models[log]]
             studies[models[log]] = log.header.study
     return studies
 
 
-def _displays(studies: dict[str, StudyRecord]) -> dict[str, str]:
-    """The study file's name for each model, else its name without the provider, if unique."""
-    short = {
-        model: study.display or (model.rpartition("/")[2] or model)
-        for model, study in studies.items()
+def _displays(selection: Selection, studies: dict[str, StudyRecord]) -> dict[str, str]:
+    """The study file's name for each model, else its name without the provider, if unique.
+
+    Where a study's settings changed, its name goes with the newest.
+    """
+    owners = {study.display: model for model, study in studies.items() if study.display}
+    given = {model: display for display, model in owners.items() if display not in studies}
+    recorded = {s.model for s in selection.series if s.logs[0].header.kind != "model"}
+    names = {
+        model: given.get(model) or (model if model in recorded else model.rpartition("/")[2])
+        for model in studies
     }
-    taken = list(short.values())
-    return {model: name if taken.count(name) == 1 else model for model, name in short.items()}
+    taken = list(names.values())
+    return {m: name if m in given or taken.count(name) == 1 else m for m, name in names.items()}
 
 
 def _rows(
@@ -94,8 +112,7 @@ def _rows(
     who = (series.model, display, header.kind, header.members, header.condition, header.baseline)
     rows = []
     for id, log in series.sources.items():
-        entry, ruling = selection.questions[id], selection.rulings.get(id)
-        key = ruling.key_for(entry.key) if ruling else entry.key
+        entry, key = selection.questions[id], selection.key(id)
         mark = log.answers[id].mark if log else Mark(key, ())
         facts = log.answers[id].metadata if log else {}
         vote = mark.vote
@@ -110,7 +127,7 @@ def _rows(
             bool(facts.get("unshuffled")), facts.get("held_back"),
             bool(mark.unreviewed) or key != entry.key,
             None if missing else as_read.choice == entry.key,
-            mark.harm if correct is False else None,
+            mark.harm if correct is False and mark.harm_of in (None, vote.choice) else None,
         ))  # fmt: skip
     return rows
 

@@ -35,6 +35,11 @@ class Selection:
     rulings: dict[str, Ruling]
     left_out: list[LeftOut]
 
+    def key(self, id: str) -> int:
+        """The key that counts, after any correction in review."""
+        banks_key = self.questions[id].key
+        return self.rulings[id].key_for(banks_key) if id in self.rulings else banks_key
+
 
 def select(log_dir: str | Path, bank: str | None = None) -> Selection:
     """Choose one answer for each system, condition and question.

@@ -6,8 +6,13 @@ from neuroboard_eval.errors import UserError
 
 
 def save(log: EvalLog, location: str) -> None:
-    """Count a log's scores again, and write it."""
-    recompute_metrics(log)
+    """Count a log's scores again, and write it.
+
+    Inspect builds the file elsewhere and moves it into place, so a crash leaves the old one whole.
+    """
+    # A run that broke off has no results, and would pass for a finished one if it gained them.
+    if log.results or log.status == "success":
+        recompute_metrics(log)
     try:
         write_eval_log(log, location)
     except OSError as error:

@@ -16,7 +16,7 @@ from neuroboard_eval.evals.replies import Reply
 from neuroboard_eval.evals.sitting import Sitting
 from neuroboard_eval.results.logs import Log, as_location, find_logs
 from neuroboard_eval.results.record.checks import NO_REPLY, Replies, gather, with_bank_ids
-from neuroboard_eval.results.record.earlier import Script, join, scripts_in
+from neuroboard_eval.results.record.earlier import Script, earlier_log, join, scripts_in
 from neuroboard_eval.results.record.layout import read_cells
 from neuroboard_eval.results.record.log import scored_sample, write_log
 from neuroboard_eval.results.record.numbers import (
@@ -81,7 +81,7 @@ def record(
     rulings = latest_rulings(logs, entries)
     recorded = []
     for (system, name), replies in gathered.items():
-        earlier = _earlier(logs, system, paper_for(name))
+        earlier = earlier_log(logs, system, paper_for(name))
         done, fates = _record(system, paper_for(name), replies, path.name, earlier, rulings, folder)
         recorded.append(done)
         if fates and done.new:
@@ -90,18 +90,6 @@ def record(
     if others := others - {system for system, _ in gathered}:
         notes.append(f"The folder also holds recorded answers of {', '.join(sorted(others))}.")
     return Recording(recorded, notes)
-
-
-def _earlier(logs: list[Log], system: str, paper: Paper) -> Log | None:
-    """The newest recording of this system on these questions. It holds all that still counts."""
-    versions = {(id, entry.version) for id, entry in paper.entries.items()}
-    for log in logs:
-        header = log.header
-        if (header.kind, log.system, header.condition) == (
-            "recorded", system, paper.condition.name,
-        ) and any((id, entry.version) in versions for id, entry in header.questions.items()):  # fmt: skip
-            return log
-    return None
 
 
 def _record(

@@ -21,6 +21,17 @@ class Script(NamedTuple):
     decisions: dict[str, Any]
 
 
+def earlier_log(logs: list[Log], system: str, paper: Paper) -> Log | None:
+    """The newest recording of a system on these questions. It holds all that still counts."""
+    versions = {(id, entry.version) for id, entry in paper.entries.items()}
+    for log in logs:
+        series = log.header.kind, log.system, log.header.condition
+        its = {(id, entry.version) for id, entry in log.header.questions.items()}
+        if series == ("recorded", system, paper.condition.name) and its & versions:
+            return log
+    return None
+
+
 def scripts_in(log: Log | None, paper: Paper) -> dict[str, Script]:
     """A log's replies to the questions that have not been edited since."""
     scripts = {}

@@ -84,7 +84,8 @@ def _cells(
     systems = [n for n in others if (header[n] in models if models else _is_system(header[n]))]
     if "reply" not in ours and ("model" in ours or not systems):
         keys = [header_key(name) for name in header]
-        ours |= {"reply": keys.index(name) for name in reversed(_ALSO_REPLY) if name in keys}
+        if also := next((name for name in _ALSO_REPLY if name in keys), None):
+            ours["reply"] = keys.index(also)
     sheet_condition = sheet.name if sheet.name.casefold() in CONDITIONS else ""
     wide = "reply" not in ours
     if not wide:
