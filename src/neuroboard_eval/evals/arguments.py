@@ -3,15 +3,12 @@
 from collections.abc import Iterator, Mapping
 from contextlib import chdir, contextmanager
 from difflib import get_close_matches
-from os.path import isfile
 from pathlib import Path
 from typing import Any, TypedDict
 
 from neuroboard_eval.bank import Bank, load_bank
-from neuroboard_eval.bank.files import read_text
 from neuroboard_eval.bank.options import Columns
 from neuroboard_eval.errors import UserError
-from neuroboard_eval.evals.prompts import check_template
 
 BankSource = str | Path | Bank | None
 MAX_REPEATS = 100
@@ -64,15 +61,6 @@ def open_bank(source: BankSource, options: Options) -> Bank:
         "skip_bad": options.get("skip_bad", False),
     }
     return load_bank(as_typed(source), **reading)
-
-
-def read_template(template: str | Path | None) -> str | None:
-    if template is None:
-        return None
-    text = str(as_typed(template))
-    if "{" not in text and isfile(path := Path(text).expanduser()):  # noqa: PTH113 (never raises)
-        text = read_text(path).strip()
-    return check_template(text)
 
 
 def whole_number(name: str, value: Any, most: int) -> int:

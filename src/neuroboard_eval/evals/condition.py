@@ -31,3 +31,5 @@ class Condition:
     """A prompt of its own, which the user's template does not replace."""
     shuffle: bool = False
     schema: bool = False
+    facts: Mapping[str, int | str] = field(default_factory=dict)
+    """What else defines it, for the log's header."""

@@ -60,6 +60,7 @@ class Header(_Stored):
     members: tuple[str, ...] = ()
     condition: str
     baseline: str | None
+    facts: dict[str, int | str] = {}
     repeats: int
     stop_early: bool = False
     template: str

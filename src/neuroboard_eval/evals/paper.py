@@ -12,6 +12,7 @@ from neuroboard_eval.bank import Bank, Question
 from neuroboard_eval.bank.labels import categories
 from neuroboard_eval.bank.model import digest
 from neuroboard_eval.errors import UserError
+from neuroboard_eval.evals import prompts
 from neuroboard_eval.evals.condition import Condition, View
 from neuroboard_eval.evals.header import BankRecord, Entry
 
@@ -33,11 +34,12 @@ def set_paper(bank: Bank, condition: Condition, only: Collection[str] | None = N
     entries: dict[str, Entry] = {}
     samples: list[Sample] = []
     seen: Counter[str] = Counter()
+    manner = digest(condition.template or prompts.ANSWER_ONLY, condition.shuffle, condition.schema)
     for question in bank.items:
         view = condition.show(question)
         if view is None:
             continue
-        shown = digest(view.stem, question.options, [image.digest for image in view.images])
+        shown = digest(view.stem, question.options, [image.digest for image in view.images], manner)
         # Two questions can look the same, once an image or a stem is gone. Each is still asked.
         seen[shown] += 1
         entry = entries[question.id] = Entry(

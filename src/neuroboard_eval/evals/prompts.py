@@ -2,8 +2,11 @@
 
 import re
 from collections.abc import Sequence
+from os.path import isfile
+from pathlib import Path
 
 from neuroboard_eval.answers import LETTERS
+from neuroboard_eval.bank.files import read_text
 from neuroboard_eval.errors import UserError
 
 # Text and image runs share these words, so that the image is their only difference.
@@ -50,6 +53,16 @@ def check_template(template: str) -> str:
             "path of a text file, that holds both {question} and {options}."
         )
     return template
+
+
+def read_template(template: str | Path | None) -> str | None:
+    """The user's template, from its text or from the path of its file."""
+    if template is None:
+        return None
+    text = str(template)
+    if "{" not in text and isfile(path := Path(text).expanduser()):  # noqa: PTH113 (never raises)
+        text = read_text(path).replace("\r\n", "\n").strip()
+    return check_template(text)
 
 
 def render(template: str, stem: str, options: Sequence[str]) -> str:

@@ -4,15 +4,14 @@ from inspect_ai.event import ModelEvent
 from inspect_ai.log import transcript
 from inspect_ai.model import GenerateConfig, Model, ModelName, ModelOutput
 
+from neuroboard_eval.evals.failures import failure
 from neuroboard_eval.evals.replies import Reply, Request, from_output
 from neuroboard_eval.evals.sent import sent_settings
 
 # No limit is sent by default. Where a provider's own cuts a reply short, these are tried in turn.
 _ROOMIER_LIMITS = (8192, 32768)
-# Here a rambling model would take hours to use that room, so only a thinking one gets it.
 _ON_THIS_MACHINE = ("local", "hf")
 _BATCH_WINDOW = 26 * 60 * 60
-_ERROR_LENGTH = 300
 
 
 async def ask_provider(request: Request) -> Reply:
@@ -22,13 +21,16 @@ async def ask_provider(request: Request) -> Reply:
     if (config.batch or model.config.batch) and model.config.attempt_timeout is None:
         # The default timeout would abandon a batch, and pay for it again.
         config = config.model_copy(update={"attempt_timeout": _BATCH_WINDOW})
+    if ModelName(model).api == "local":
+        # It answers one at a time, and the wait in its own queue would count as a hung request.
+        config = config.model_copy(update={"max_connections": 1})
 
     reply, event = await _generate(request, config)
     if reply.stop != "max_tokens" or event is None or _limit_is_users(request, event):
         return reply
     thinking = _was_thinking(event.output)
     if not thinking and ModelName(model).api in _ON_THIS_MACHINE:
-        return reply
+        return reply  # it would take hours to ramble on through the extra room
     used = max(reply.output_tokens or 0, event.config.max_tokens or 0)
     for limit in (limit for limit in _ROOMIER_LIMITS if limit > used):
         again, _ = await _generate(request, config.model_copy(update={"max_tokens": limit}))
@@ -54,7 +56,7 @@ async def _generate(request: Request, config: GenerateConfig) -> tuple[Reply, Mo
     try:
         output = await request.model.generate(request.messages, config=config)
     except Exception as error:
-        return _failure(voter, error), None
+        return failure(request.model, error), None
     reply = from_output(voter, output)
     event = _event_of(request)
     if event is None:
@@ -80,16 +82,6 @@ def _asks(event: ModelEvent, message_id: str | None) -> bool:
     last = event.input[-1]
     # Inspect merges a run of user messages into a new one for some providers.
     return last.id == message_id or message_id in (last.metadata or {}).get("combined_from", ())
-
-
-def _failure(voter: str, error: BaseException) -> Reply:
-    # Inspect's wrappers quote the whole request; the provider's own error is their cause.
-    while type(error).__name__ in ("RetryError", "ModelGenerateError") and error.__cause__:
-        error = error.__cause__
-    codes = (getattr(error, name, None) for name in ("status_code", "code"))
-    status = next((code for code in codes if isinstance(code, int)), None)
-    message = " ".join(f"{type(error).__name__}: {error}".split())
-    return Reply(voter, message[:_ERROR_LENGTH], "failed", status)
 
 
 def _prefer_truthful_endpoint(model: Model) -> None:

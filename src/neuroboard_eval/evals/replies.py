@@ -12,6 +12,7 @@ from inspect_ai.model import (
 )
 
 Stop = Literal["stop", "max_tokens", "content_filter", "failed"]
+Fault = Literal["key", "quota", "images", "model"]
 
 
 class Request(NamedTuple):
@@ -36,6 +37,10 @@ class Reply(NamedTuple):
     stop: Stop = "stop"
     status: int | None = None
     """The HTTP status of a failed request, where there was one."""
+    fault: Fault | None = None
+    """Why every such request would fail."""
+    retry_after: float | None = None
+    """For a failure that may pass: the seconds that the provider asked for, or 0."""
     latency: float | None = None
     input_tokens: int | None = None
     output_tokens: int | None = None

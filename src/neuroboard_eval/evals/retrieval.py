@@ -31,4 +31,5 @@ def with_passages(literature: Path, passages: int) -> Condition:
         facts = {"passages": len(quoted), "held_back": found.held_back}
         return View(f"{stem}\n{question.question}", facts=facts)
 
-    return Condition("retrieval", show, template=prompts.RETRIEVAL)
+    facts: dict[str, int | str] = {"literature": library.fingerprint, "passages": passages}
+    return Condition("retrieval", show, template=prompts.RETRIEVAL, facts=facts)

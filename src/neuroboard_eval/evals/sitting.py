@@ -1,6 +1,6 @@
 """A paper and its voters, put together as an Inspect task."""
 
-from collections.abc import Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -43,6 +43,7 @@ class Sitting:
             members=tuple(map(str, self.members)),
             condition=condition.name,
             baseline=condition.baseline,
+            facts=dict(condition.facts),
             repeats=self.repeats,
             stop_early=self.stop_early,
             template=condition.template or self.template or prompts.ANSWER_ONLY,
@@ -61,6 +62,7 @@ class Sitting:
         source: Source | None = None,
         image_cache: str | None = None,
         version: str | None = None,
+        before_question: Callable[[str], Awaitable[None]] | None = None,
     ) -> Task:
         """The task. Its version follows the questions, so `eval_set` reuses no edited one."""
         header, condition = self.header, self.paper.condition
@@ -85,21 +87,20 @@ class Sitting:
             # Every question is tried and scored, and a log with a missing one is not a success.
             continue_on_fail=True,
             score_on_error=True,
-            early_stopping=_SameQuestions(header),
+            early_stopping=_Invigilator(header, before_question),
             metadata=header.as_metadata(),
         )
 
 
-class _SameQuestions:
-    """Stops `inspect eval-retry` from mixing old answers with an edited bank.
+@dataclass
+class _Invigilator:
+    """Inspect's early-stopping protocol, which alone lets a task see its log and end itself."""
 
-    A retry keeps the old log's metadata, and only this protocol lets a task see it.
-    """
-
-    def __init__(self, header: Header) -> None:
-        self.header = header
+    header: Header
+    before_question: Callable[[str], Awaitable[None]] | None
 
     async def start_task(self, task: EvalSpec, samples: list[Sample], epochs: int) -> str:
+        # `inspect eval-retry` keeps the old log's metadata, and would reuse its answers by id.
         logged = Header.of(task.metadata)
         if logged and logged.questions != self.header.questions:
             raise UserError(
@@ -109,7 +110,8 @@ class _SameQuestions:
         return "none"
 
     async def schedule_sample(self, id: str | int, epoch: int) -> None:
-        return None
+        if self.before_question:
+            await self.before_question(str(id))
 
     async def complete_sample(self, id: str | int, epoch: int, scores: object) -> None:
         return None

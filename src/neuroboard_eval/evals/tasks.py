@@ -17,12 +17,12 @@ from neuroboard_eval.evals.arguments import (
     as_typed,
     one_of,
     open_bank,
-    read_template,
     whole_number,
 )
 from neuroboard_eval.evals.condition import Condition
 from neuroboard_eval.evals.conditions import built_in
 from neuroboard_eval.evals.paper import pilot_ids, set_paper
+from neuroboard_eval.evals.prompts import read_template
 from neuroboard_eval.evals.retrieval import MAX_PASSAGES, with_passages
 from neuroboard_eval.evals.sitting import Sitting
 
@@ -161,6 +161,6 @@ def _sitting(
     return Sitting(
         set_paper(bank, condition, only),
         repeats=whole_number("repeats", repeats, MAX_REPEATS),
-        template=read_template(options.get("template")),
+        template=read_template(as_typed(options.get("template"))),
         stop_early=bool(options.get("stop_early")),
     )

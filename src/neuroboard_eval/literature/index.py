@@ -10,9 +10,9 @@ from typing import Any, NamedTuple
 
 import bm25s
 from filelock import FileLock
-from platformdirs import user_cache_path
 
 from neuroboard_eval.errors import UserError
+from neuroboard_eval.folders import cache_folder
 from neuroboard_eval.literature.folder import Listing
 from neuroboard_eval.literature.model import Passage, Unreadable
 from neuroboard_eval.literature.text import split_passages, terms
@@ -30,9 +30,9 @@ class Index(NamedTuple):
 
 
 def open_index(folder: Path, listing: Listing) -> Index:
-    cache = Path(os.environ.get("NEUROBOARD_CACHE") or user_cache_path("neuroboard-eval"))
+    cache = cache_folder()
     place = hashlib.sha256(os.fsencode(folder.resolve())).hexdigest()[:16]
-    home = cache.expanduser() / "literature" / place
+    home = cache / "literature" / place
     store = home / f"{listing.fingerprint}-{_FORMAT}-{bm25s.__version__}"
     try:
         home.parent.mkdir(mode=0o700, parents=True, exist_ok=True)

@@ -1,0 +1,86 @@
+"""Each model's count, errors, spend and time left: a live table, or lines in a pipe."""
+
+from collections.abc import Iterable
+from math import isnan
+from time import monotonic
+from typing import Self
+
+from rich.console import Console
+from rich.live import Live
+from rich.table import Table
+from rich.text import Text
+
+from neuroboard_eval.study.ledger import Ledger
+
+_PIPE_INTERVAL = 15  # seconds
+
+
+class Progress:
+    def __init__(self, names: dict[int, str], ledger: Ledger) -> None:
+        self._names, self._ledger = names, ledger
+        self._console = Console(markup=False, highlight=False, emoji=False, soft_wrap=True)
+        self._live = Live(console=self._console, auto_refresh=False, transient=True)
+        self._began: dict[int, float] = {}
+        self._halted: set[int] = set()
+        self._said: set[str] = set()
+        self._printed = monotonic()
+
+    def __enter__(self) -> Self:
+        if self._console.is_terminal:
+            self._live.start()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._live.stop()
+        self._print(self._began)
+
+    def begin(self, rows: Iterable[int], notes: Iterable[str]) -> None:
+        self._began |= dict.fromkeys(rows, monotonic())
+        for note in notes:
+            self.say(f"Left out: {note}")
+
+    def halt(self, row: int, reason: str) -> None:
+        self._halted.add(row)
+        self.say(f"{self._names[row]} stopped. {reason}")
+
+    def say(self, line: str) -> None:
+        if line not in self._said:
+            self._said.add(line)
+            self._console.print(line)
+
+    def refresh(self) -> None:
+        if self._console.is_terminal:
+            table = Table.grid(padding=(0, 2))
+            for row in self._names:
+                table.add_row(*map(Text, [self._names[row], *self._cells(row)]))
+            self._live.update(table, refresh=True)
+        elif monotonic() - self._printed > _PIPE_INTERVAL:
+            self._printed = monotonic()
+            self._print(self._began)
+
+    def _print(self, rows: Iterable[int]) -> None:
+        for row in sorted(rows):
+            self._console.print(f"{self._names[row]}: {', '.join(self._cells(row))}")
+
+    def _cells(self, row: int) -> list[str]:
+        if row not in self._began:
+            return ["starting"]
+        planned, replies, errors, spent = (
+            self._ledger.get(row, column) for column in ("planned", "replies", "errors", "spent")
+        )
+        if not planned:
+            return ["nothing to ask"]
+        cells = [
+            f"{replies:,.0f} of {planned:,.0f} replies",
+            f"{errors:,.0f} errors",
+            "cost unknown" if isnan(spent) else f"${spent:,.2f}",
+        ]
+        left = planned - replies - errors
+        if row in self._halted:
+            cells.append("stopped")
+        elif replies and left > 0:
+            seconds = (monotonic() - self._began[row]) * left / (replies + errors)
+            cells.append(
+                f"{seconds / 60:.0f} min left" if seconds > 90 else f"{seconds:.0f} s left"
+            )
+        return cells

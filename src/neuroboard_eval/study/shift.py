@@ -1,0 +1,113 @@
+"""One worker's models, run to the end through Inspect's `eval_set`."""
+
+import gc
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+
+from inspect_ai import Task, eval_set
+from inspect_ai.log import EvalLog
+from inspect_ai.model import GenerateConfig, Model
+from inspect_ai.util import AdaptiveConcurrency
+
+from neuroboard_eval.errors import UserError
+from neuroboard_eval.evals.replies import Reply, Request
+from neuroboard_eval.study.desk import Desk
+from neuroboard_eval.study.ledger import Ledger
+from neuroboard_eval.study.model import Study
+from neuroboard_eval.study.pacer import Pacer
+from neuroboard_eval.study.plan import Job, make_plan
+from neuroboard_eval.study.settings import connect
+
+# Inspect lowers this by itself when a provider signals a rate limit.
+_CONNECTIONS = AdaptiveConcurrency(min=2, start=40, max=100)
+_QUESTIONS_AT_ONCE = 40
+
+
+def work(study: Study, rows: Sequence[int], scratch: Path, report: Callable[..., None]) -> None:
+    """Writes the logs that these models lack, and reports what is still missing."""
+    plan = make_plan(study, rows)
+    ledger, pacer = Ledger(scratch, len(study.models)), Pacer()
+    tasks: list[Task] = []
+    desks: list[Desk] = []
+    unreachable: dict[int, str] = {}
+    for its in plan.models:
+        announce = partial(_announce, report, its.row)
+        desk = Desk(its, ledger, study.budget, pacer, announce)
+        desks.append(desk)
+        requests = sum(job.requests for job in its.jobs)
+        ledger.add(its.row, "planned", requests)
+        try:
+            model = connect(its.candidate, asking=requests > 0) if its.jobs else None
+        except UserError as error:
+            announce(unreachable.setdefault(its.row, error.message))
+        else:
+            tasks += [_task(job, desk, model, scratch) for job in its.jobs]
+    report(planned=list(rows), notes=plan.notes)
+
+    logs: list[EvalLog] = []
+    with suppress(KeyboardInterrupt):
+        logs = _evaluate(tasks, study.log_dir, len(rows)) if tasks else []
+    ended = {log.eval.task_version: log for log in logs}
+    for desk in desks:
+        gaps = []
+        for job in desk.plan.jobs:
+            log = ended.get(job.version)
+            if log and log.status == "success":
+                job.memory.forget_journal()
+                continue
+            missing = sum(job.requests_for(sample) > 0 for sample in job.samples)
+            reason = unreachable.get(desk.plan.row) or desk.halt_of(job) or desk.last_error
+            reason = reason or (log.error.message if log and log.error else "")
+            gaps.append([job.condition, missing, len(job.samples), reason])
+        report(row=desk.plan.row, gaps=gaps)
+
+
+def _announce(report: Callable[..., None], row: int, reason: str) -> None:
+    report(row=row, halted=reason)
+
+
+def _task(job: Job, desk: Desk, model: Model | None, scratch: Path) -> Task:
+    async def from_study(request: Request) -> Reply:
+        _settle_heap()
+        return await desk.reply(job, request)
+
+    settings = desk.plan.settings
+    task = job.sitting.task(
+        name=f"neuroboard_eval/{job.condition}",
+        model=model,
+        settings=GenerateConfig(adaptive_connections=_CONNECTIONS).merge(settings),
+        source=from_study,
+        image_cache=str(scratch),
+        version=job.version,
+        before_question=partial(desk.before_question, job),
+    )
+    return task
+
+
+def _settle_heap() -> None:
+    """By the first request, all is imported. From then on, collections skip what is there."""
+    if not gc.isenabled():
+        gc.freeze()
+        gc.set_threshold(20_000, 50, 100)
+        gc.enable()
+
+
+def _evaluate(tasks: list[Task], log_dir: str, models: int) -> list[EvalLog]:
+    _, logs = eval_set(
+        tasks,
+        log_dir=log_dir,
+        model=None,
+        log_dir_allow_dirty=True,
+        retry_attempts=1,
+        retry_immediate=False,
+        max_tasks=2 * models,
+        log_realtime=False,  # the journal does its job
+        log_format="eval",
+        score_display=False,
+        ctl_server=False,
+        display="none",
+        log_level="error",
+    )
+    return logs
