@@ -1,18 +1,24 @@
-"""From a file or a name to a checked bank."""
+"""From a file or a name to a checked bank.
 
-import json
+The readers are imported on use, since every Inspect run on the machine imports this module.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from neuroboard_eval.bank.model import PARTS, Bank, Part, Question, Span
-from neuroboard_eval.bank.options import Columns
+from neuroboard_eval.bank.images import ImageFinder
+from neuroboard_eval.bank.model import Bank
+from neuroboard_eval.bank.options import BankOptions, Columns
 from neuroboard_eval.errors import UserError
 
+if TYPE_CHECKING:
+    from neuroboard_eval.bank.checks import Checked
+    from neuroboard_eval.bank.draft import Problem
 
-def bundled(name: str) -> Path:
-    """A file under `datasets`, which is inside the package in a wheel and above it in a checkout."""
-    package = Path(__file__).resolve().parents[1]
-    packaged = package / "datasets" / name
-    return packaged if packaged.exists() else package.parents[1] / "datasets" / name
+MAX_QUESTIONS = 200_000
+_MOST_LINES = 100
 
 
 def load_bank(
@@ -23,42 +29,93 @@ def load_bank(
     images: str | Path | None = None,
     skip_bad: bool = False,
 ) -> Bank:
-    """Reads and checks a bank."""
-    from neuroboard_eval.bank import images as pictures
-    from neuroboard_eval.bank.sheets import read_sheets
+    """Reads and checks a question bank.
 
-    sample = source in (None, "sample")
-    path = bundled("sample/questions.jsonl") if sample else Path(str(source)).expanduser()
-    header, *rows = read_sheets(path)[0].rows
-    items = []
-    for position, row in enumerate(rows, 1):
-        cells = {name: cell for name, cell in zip(header.cells, row.cells, strict=True) if cell}
-        take = cells.pop
-        options = json.loads(take("options", "[]")) or [take(x) for x in "ABCDEFGHIJ" if x in cells]
-        stem, key = take("question", ""), take("answer", "")
-        if not stem or key not in [*"ABCDEFGHIJ"[: len(options)], *options]:
-            raise UserError(f"{path.name}, row {row.number}: give a question and its answer.")
-        texts = {part: take(part) for part in PARTS if part in cells}
-        stem = " ".join([t for t in texts.values() if t.split("\n")[0] not in stem] + [stem])
-        parts: dict[Part, tuple[Span, ...]] = {
-            part: tuple((stem.index(s), stem.index(s) + len(s)) for s in text.split("\n"))
-            for part, text in texts.items()
-        }
-        image = take("image", "") or take("images", "")
-        items.append(
-            Question(
-                take("id", str(position)),
-                stem,
-                options,
-                "ABCDEFGHIJ".index(key) if key in [*"ABCDEFGHIJ"] else options.index(key),
-                subspecialty=take("subspecialty", None),
-                modality=take("modality", None),
-                images=tuple(pictures.ImageFinder(path, images).find(image)) if image else (),
-                parts=parts,
-                wrong_parts={p: take(f"wrong_{p}") for p in PARTS if f"wrong_{p}" in cells},
-                explanation=take("explanation", None),
-                human_accuracy=float(take("human_accuracy")) if "human_accuracy" in cells else None,
-                labels=cells,
-            )
+    Args:
+        source: A file, or the name of a public bank. By default, the bundled sample.
+        columns: For one of our column names, the bank's own, as in `{"question": "Stem"}`.
+        keys: How keys are written: `letter`, `text`, `from0` or `from1`. By default, inferred.
+        images: The folder of pictures, by default the bank's own. `none` leaves them all out.
+        skip_bad: Leave out the questions that have errors, and count them in `Bank.skipped`.
+
+    Raises:
+        UserError: With all the errors, each with its place and remedy.
+    """
+    options = BankOptions.parse(columns, keys, images, skip_bad)
+    checked = check_bank(source, options)
+    if stopping := stopping_errors(checked, options):
+        lines = problem_lines(stopping)
+        if (more := len(lines) - _MOST_LINES) > 0:
+            lines[_MOST_LINES:] = [f"and {more:,} more, which `neuroboard check` lists."]
+        heading = f"{checked.bank.name} cannot be used as it is:"
+        raise UserError("\n  ".join([heading, *lines]) + f"\n{way_forward(checked, options)}")
+    return checked.bank
+
+
+def check_bank(source: str | Path | None, options: BankOptions) -> "Checked":
+    """What can be read of a bank, with its problems. Raises only if nothing can be."""
+    from neuroboard_eval.bank.checks import check_drafts
+    from neuroboard_eval.bank.files import too_large
+    from neuroboard_eval.bank.readers import read_drafts
+
+    name, path = _locate(source)
+    with_images = (options.images or "").lower() != "none"
+    reading = read_drafts(path, options.columns, with_images)
+    if len(reading.drafts) > MAX_QUESTIONS:
+        raise too_large(path, f"{MAX_QUESTIONS:,} questions")
+    folder = Path(options.images) if options.images else None
+    find = ImageFinder(path, folder).find if with_images else None
+    return check_drafts(name, reading, options.keys, find)
+
+
+def stopping_errors(checked: "Checked", options: BankOptions) -> list["Problem"]:
+    can_skip = options.skip_bad and checked.bank.items
+    return checked.file_errors + ([] if can_skip else checked.errors)
+
+
+def way_forward(checked: "Checked", options: BankOptions) -> str:
+    advice = "Mend these and try again."
+    if checked.bank.items and not checked.file_errors and not options.skip_bad:
+        advice = (
+            "Mend these, or leave those questions out with --skip-bad (in a task, -T "
+            "skip_bad=true)."
         )
-    return Bank("sample" if sample else path.name, items)
+    if any(problem.message.startswith("The image") for problem in checked.errors):
+        advice += (
+            " --images FOLDER says where the pictures are, and --images none goes without them."
+        )
+    return advice
+
+
+def problem_lines(problems: Iterable["Problem"]) -> list[str]:
+    """One line for each message, with every place where it applies."""
+    places: dict[str, list[str]] = defaultdict(list)
+    for place, message in problems:
+        places[message] += [place] if place else []
+    return [f"{', '.join(at)}: {message}" if at else message for message, at in places.items()]
+
+
+def bundled(name: str) -> Path:
+    """A file of `datasets`, which is inside the package in a wheel and above it in a checkout."""
+    package = Path(__file__).resolve().parents[1]
+    packaged = package / "datasets" / name
+    return packaged if packaged.exists() else package.parents[1] / "datasets" / name
+
+
+def _locate(source: str | Path | None) -> tuple[str, Path]:
+    """The bank's name and its file."""
+    from neuroboard_eval.bank.public import PUBLIC_BANKS, fetch
+
+    if source is None or source == "sample":
+        return "sample", bundled("sample/questions.jsonl")
+    if source in PUBLIC_BANKS:
+        return str(source), fetch(str(source))
+    try:
+        path = Path(source).expanduser()
+        is_name = not path.suffix and not path.exists()
+    except (OSError, RuntimeError, ValueError) as error:
+        raise UserError(f"There is no file at {source}. Check its name and folder.") from error
+    if is_name:
+        names = ", ".join(["sample", *PUBLIC_BANKS])
+        raise UserError(f"There is no bank {source}. Give a file, or one of these names: {names}.")
+    return path.name, path

@@ -1,0 +1,245 @@
+"""Questions typed one after another, with lettered options and an answer line or a list of keys."""
+
+import re
+from collections.abc import Iterable
+from itertools import pairwise
+
+from neuroboard_eval.bank.answer_list import assign_keys, heading_of_keys, key_entry, pairs
+from neuroboard_eval.bank.blocks import Block, KeyList, cut
+from neuroboard_eval.bank.choices import lettered_run
+from neuroboard_eval.bank.draft import Draft, Problem, Reading, quoted
+from neuroboard_eval.bank.lines import Line
+
+_SHARED = re.compile(
+    r"\b(?:questions|items) (\d+) ?(?:[-–]|to|and|through|&) ?(\d+)\b[^.:]*[.:]?\s*", re.I
+)
+_CASE = re.compile(
+    r"(?:case|vignette|scenario) ?\d*(?:[.:]|$)|an? \d+[- ]\w+[- ]old\b"
+    r"|.{0,40}\bnext \w+ questions\b",
+    re.I,
+)
+_LAYOUT = 'Type each question as "1. ...", its options as "A. ..." and its key as "Answer: B".'
+
+
+def read_numbered(lines: Iterable[Line], unit: str) -> Reading:
+    """`unit` is what a line is called in messages."""
+    reader = _Reader(unit)
+    for piece in cut(list(lines)):
+        if isinstance(piece, KeyList):
+            reader.key_list(piece.lines)
+        else:
+            reader.block(piece)
+    return reader.finish()
+
+
+class _Reader:
+    def __init__(self, unit: str) -> None:
+        self.unit = unit
+        self.reading = Reading()
+        self.numbered: list[tuple[int, Draft]] = []
+        self.keyed = 0  # how many of those an answer list has covered
+        self.heading = ""
+        self.shared: tuple[range, list[Line]] = (range(0), [])
+        self.loose_case: Line | None = None
+
+    def block(self, block: Block) -> None:
+        draft = Draft("")
+        if lines := block.stem or block.options:
+            place = f"{self.unit} {lines[0].at}"
+            draft.place = place if block.number is None else f"question {block.number} ({place})"
+            self.reading.drafts.append(draft)
+            self._stem(block, draft)
+            _options(block, draft)
+        self._tail(block.tail, draft)
+
+    def _stem(self, block: Block, draft: Draft) -> None:
+        shared = self.shared[1] if block.number in self.shared[0] else []
+        for line in (*shared, *block.stem):
+            _take_pictures(line, draft)
+            if line.field_name and line.field_name != "explanation":
+                _take_field(line, draft)
+            elif (
+                text := line.rest
+                if block.number is not None and line is block.stem[0]
+                else line.text
+            ):
+                draft.stem += ("\n\n" if line.is_spaced else "\n") + text
+        draft.stem = draft.stem.strip()
+        if self.heading:
+            draft.labels["heading"] = self.heading
+        if block.number is not None:
+            self.numbered.append((block.number, draft))
+        if block.is_unsure:
+            draft.errors.append(
+                "It is unclear where the explanation above ends and this question starts. Number "
+                "the questions."
+            )
+        if self.loose_case:
+            draft.errors.append(
+                f"The case above it, {quoted(self.loose_case.text)}, belongs to no question. Put "
+                "it after "
+                'the number, or under a line such as "Questions 4-6 refer to this case."'
+            )
+            self.loose_case = None
+
+    def _tail(self, lines: list[Line], draft: Draft) -> None:
+        is_explaining = is_answered = False
+        explanation: list[str] = []
+        for index, line in enumerate(lines):
+            previous = lines[index - 1] if index else line
+            answer_follows = any(
+                later.field_name == "answer" for later in lines[index + 1 : index + 12]
+            )
+            if (
+                (shared := _SHARED.search(line.text[:200]))
+                and 0 < int(shared[2]) - int(shared[1]) < 10
+                and not line.field_name
+            ):
+                case = [
+                    Line(line.at, line.text[shared.end() :], pictures=line.pictures),
+                    *lines[index + 1 :],
+                ]
+                self.shared = (range(int(shared[1]), int(shared[2]) + 1), case)
+                break
+            if draft.place and not (is_answered or is_explaining):
+                _take_pictures(line, draft)
+            elif line.pictures or line.image_names:
+                message = (
+                    "A picture outside a question's stem and options is not shown to models. If "
+                    "it should be, move it there."
+                )
+                self.reading.warnings.append(Problem(f"{self.unit} {line.at}", message))
+            if line.field_name == "explanation":
+                is_explaining = True
+                explanation.append(line.rest)
+            elif line.field_name and draft.place:
+                is_answered |= line.field_name == "answer"
+                _take_field(line, draft)
+            elif previous.field_name == "answer" and not previous.rest and line is not previous:
+                draft.keys["answer"] = line.text
+            elif (
+                _CASE.match(line.text)
+                and not line.may_wrap
+                and not (previous.field_name == "explanation" and not previous.rest)
+            ):
+                self.loose_case = self.loose_case or line
+            elif line.is_heading:
+                self.heading = line.text
+            elif line.field_name == "answer" or (
+                line.text.endswith("?") and (answer_follows or not is_explaining)
+            ):
+                self._lost(line)
+                if answer_follows:
+                    break
+            elif line.text and draft.place and not is_answered and answer_follows:
+                draft.errors.append(
+                    f"The line {quoted(line.text)} is neither an option nor the answer. Letter "
+                    "it, or move it."
+                )
+            else:
+                explanation.append(line.text)
+        if text := "\n".join(filter(None, explanation)):
+            draft.fields["explanation"] = text
+
+    def _lost(self, line: Line) -> None:
+        message = (
+            f"{quoted(line.text)} looks like part of a question that could not be read. {_LAYOUT}"
+        )
+        self.reading.drafts.append(Draft(f"{self.unit} {line.at}", errors=[message]))
+
+    def key_list(self, lines: list[Line]) -> None:
+        questions, self.keyed = self.numbered[self.keyed :], len(self.numbered)
+        keys: list[tuple[int, str, str]] = []
+        number = 0  # of an entry whose answer is on a later line
+        for line in lines:
+            place = f"{self.unit} {line.at}"
+            if found := pairs(heading_of_keys(line) or line.text):
+                keys += [(listed, key, place) for listed, key in found]
+            elif line.number is not None and (key := key_entry(line)):
+                keys.append((line.number, key, place))
+            elif (
+                line.number is not None
+                and len(keys) < len(questions)
+                and line.number == questions[len(keys)][0]
+            ):
+                number = line.number
+                keys += [(number, line.rest, place)] * bool(line.rest)
+            elif line.field_name == "answer" and number and line.rest:
+                keys[len(keys) - (bool(keys) and keys[-1][0] == number) :] = [
+                    (number, line.rest, place)
+                ]
+                number = 0
+            elif line.is_heading and heading_of_keys(line) is None:
+                self.heading = line.text
+            elif line.text.endswith("?") and line.number is None:
+                self._lost(line)
+        self.reading.drafts += assign_keys(questions, keys)
+
+    def finish(self) -> Reading:
+        reading = self.reading
+        if self.loose_case:
+            self._lost(self.loose_case)
+        if not reading.drafts:
+            reading.errors.append(Problem("", f"No question was found. {_LAYOUT}"))
+        numbers = [number for number, _ in self.numbered]
+        if len(set(numbers)) == len(numbers):
+            for number, draft in self.numbered:
+                draft.fields["id"] = str(number)
+        else:
+            reading.notes.append("Some numbers are used twice, so ids are positions from 1")
+        for (before, _), (number, draft) in pairwise(self.numbered):
+            if number not in (1, before + 1):
+                draft.warnings.append(f"It follows question {before}. Check that none is missing.")
+        return reading
+
+
+def _options(block: Block, draft: Draft) -> None:
+    texts: dict[int, str] = {}
+    letter = 0
+    while block.options and block.tail and _wraps(block.options[-1], block.tail[0]):
+        block.options.append(block.tail.pop(0))
+    for line in block.options:
+        _take_pictures(line, draft)
+        if line.letter is None:
+            texts[letter] = f"{texts[letter]} {line.text}".strip()
+        elif line.letter in texts:
+            draft.errors.append(
+                f"Two options are lettered {chr(ord('A') + line.letter)}. Reletter them."
+            )
+        else:
+            letter, texts[line.letter] = line.letter, line.rest
+    draft.options = [texts.get(index, "") for index in range(max(texts, default=-1) + 1)]
+    # Several options may share a line.
+    if len(texts) < 4 and block.options:
+        whole = " ".join(line.text for line in block.options)
+        if (run := lettered_run(whole)) and not run[0] and len(run[1]) > len(texts):
+            draft.options = run[1]
+
+
+def _wraps(above: Line, line: Line) -> bool:
+    is_plain = not (
+        line.field_name or line.is_heading or line.number or _SHARED.search(line.text[:200])
+    )
+    return line.may_wrap and is_plain and (len(above.text) > 55 or line.text[:1].islower())
+
+
+def _take_pictures(line: Line, draft: Draft) -> None:
+    draft.pictures += [picture for picture in line.pictures if not isinstance(picture, str)]
+    draft.errors += [fault for fault in line.pictures if isinstance(fault, str)]
+    for name in line.image_names:
+        draft.fields["image"] = f"{draft.fields.get('image', '')}\n{name}".strip()
+
+
+def _take_field(line: Line, draft: Draft) -> None:
+    if line.field_name == "image":
+        _take_pictures(Line(line.at, "", image_names=[line.rest]), draft)
+    elif line.field_name != "answer":
+        draft.fields[str(line.field_name)] = line.rest
+    elif line.rest:
+        key, *remark = re.split(
+            r"(?i)\s+(?:explanation|rationale):\s*|(?<=^[A-J]),? (?=because|since|as )",
+            line.rest,
+            maxsplit=1,
+        )
+        draft.keys["answer" if "answer" not in draft.keys else "second answer"] = key
+        draft.fields.update(("explanation", text) for text in remark)

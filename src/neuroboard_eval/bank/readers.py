@@ -1,0 +1,76 @@
+"""Choosing the reader for a bank's file."""
+
+from collections import defaultdict
+from pathlib import Path
+
+from neuroboard_eval.bank.delimited import delimited_rows
+from neuroboard_eval.bank.draft import Reading
+from neuroboard_eval.bank.files import format_of, is_gzipped, read_text, unreadable
+from neuroboard_eval.bank.grid import Sheet
+from neuroboard_eval.bank.layout import by_header
+from neuroboard_eval.bank.sheets import TABLE_FORMATS, read_sheets
+from neuroboard_eval.bank.tables import Pasted, read_tables
+from neuroboard_eval.errors import UserError
+
+TEXT_FORMATS = (".txt", ".md", ".markdown", ".aiken")
+
+
+def read_drafts(path: Path, mapping: dict[str, str], with_images: bool) -> Reading:
+    kind = format_of(path)
+    if kind in TABLE_FORMATS:
+        sheets = read_sheets(path, keep_faults=True)
+        can_hold_pictures = with_images and sheets and sheets[0].name and not is_gzipped(path)
+        return read_tables(path, sheets, mapping, _pasted(path) if can_hold_pictures else {})
+    if kind == ".docx":
+        return _word(path, mapping, with_images)
+    if kind in TEXT_FORMATS:
+        return _text(path, mapping)
+    if not path.exists():
+        raise unreadable(path, FileNotFoundError())
+    formats = ", ".join((*TABLE_FORMATS, ".docx", *TEXT_FORMATS))
+    what = "is a folder" if path.is_dir() else "is not in a format that can be read"
+    raise UserError(f"{path.name or path} {what}. Give a file saved as one of {formats}.")
+
+
+def _pasted(path: Path) -> Pasted:
+    from neuroboard_eval.bank.pasted import pasted_pictures
+
+    pasted: Pasted = defaultdict(list)
+    found = pasted_pictures(path, lambda sheet, row, fault: pasted[sheet, row].append(fault))
+    for place, pictures in found.items():
+        pasted[place] += pictures
+    return pasted
+
+
+def _is_bank(sheet: Sheet, mapping: dict[str, str]) -> bool:
+    layout = by_header(sheet, mapping)
+    return layout is not None and layout.holds_questions()
+
+
+def _text(path: Path, mapping: dict[str, str]) -> Reading:
+    from neuroboard_eval.bank.lines import text_lines
+    from neuroboard_eval.bank.numbered import read_numbered
+
+    text = read_text(path)
+    # Excel's "Unicode text" and a Markdown table are tables, whatever their extension.
+    if _is_bank(Sheet("", delimited_rows(text[:20_000], path)), mapping) or mapping:
+        rows = [
+            row for row in delimited_rows(text, path) if row.fault or "".join(row.cells).strip("-:")
+        ]
+        return read_tables(path, [Sheet("", rows)], mapping, {})
+    return read_numbered(text_lines(text, is_markdown=format_of(path) != ".txt"), "line")
+
+
+def _word(path: Path, mapping: dict[str, str], with_images: bool) -> Reading:
+    from neuroboard_eval.bank.numbered import read_numbered
+    from neuroboard_eval.bank.word import read_word
+
+    lines, tables, pasted = read_word(path, lambda sheet: _is_bank(sheet, mapping), with_images)
+    if not tables:
+        return read_numbered(lines, "paragraph")
+    reading, prose = read_tables(path, tables, mapping, pasted), read_numbered(lines, "paragraph")
+    if prose.drafts:
+        reading.drafts += prose.drafts
+        reading.errors += prose.errors
+        reading.warnings += prose.warnings
+    return reading

@@ -1,0 +1,181 @@
+"""A Word document as it reads on the page, with tracked changes accepted.
+
+python-docx loads every picture into memory, and its text omits tracked insertions and symbols.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from xml.etree.ElementTree import Element
+from zipfile import ZipFile
+
+from neuroboard_eval.bank.draft import clean
+from neuroboard_eval.bank.grid import Row, Sheet, even_rows
+from neuroboard_eval.bank.images import Framing, Picture, open_picture
+from neuroboard_eval.bank.lines import Line, split_columns
+from neuroboard_eval.bank.package import (
+    attribute,
+    name_of,
+    open_package,
+    read_xml,
+    related,
+    relations,
+)
+from neuroboard_eval.bank.scripts import scripted
+from neuroboard_eval.bank.tables import Pasted
+from neuroboard_eval.bank.word_numbering import Numbering, setting
+from neuroboard_eval.errors import UserError
+
+_UNSEEN = ("del", "moveFrom", "Fallback", "pPr", "rPr", "sdtPr")
+_CHARACTERS = {"tab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
+# The Symbol font draws these at other characters' codes: read as text, 5 µg would be 5 mg.
+_SYMBOL_FONT = str.maketrans(
+    "abcdefghiklmnopqrstuwxyzDFGLPQSWY\xa3\xac\xad\xae\xaf\xb3\xb4\xb7\xb9\xbb",
+    "αβχδεφγηικλμνοπθρστυωξψζΔΦΓΛΠΘΣΩΨ≤←↑→↓≥×•≠≈",
+)
+_WINGDINGS = {0xDF: "←", 0xE0: "→", 0xE1: "↑", 0xE2: "↓", 0xE8: "→", 0xFC: "✓"}
+
+
+def read_word(
+    path: Path, is_bank: Callable[[Sheet], bool], with_images: bool
+) -> tuple[list[Line], list[Sheet], Pasted]:
+    """The running text, the tables that are banks in themselves, and those tables' pictures."""
+    with open_package(path) as package:
+        document = _Document(package, path, is_bank, with_images)
+        lines = [piece for line in document.lines(document.root) for piece in split_columns(line)]
+    return lines, document.sheets, document.pasted
+
+
+class _Document:
+    def __init__(
+        self, package: ZipFile, path: Path, is_bank: Callable[[Sheet], bool], with_images: bool
+    ) -> None:
+        main = related(package, "", "officeDocument")
+        self.root = read_xml(package, main)
+        self.members = relations(package, main)
+        self.numbering = Numbering(
+            *(read_xml(package, related(package, main, kind)) for kind in ("numbering", "styles"))
+        )
+        self.path, self.is_bank, self.with_images = path, is_bank, with_images
+        self.sheets: list[Sheet] = []
+        self.pasted: Pasted = defaultdict(list)
+        self.paragraphs = 0
+        self.is_spaced = False
+
+    def lines(self, parent: Element) -> Iterator[Line]:
+        for child in parent:
+            if name_of(child) == "p":
+                yield from self._paragraph(child)
+            elif name_of(child) == "tbl":
+                yield from self._table(child)
+            elif name_of(child) not in _UNSEEN:
+                yield from self.lines(child)
+
+    def _paragraph(self, paragraph: Element) -> Iterator[Line]:
+        pictures: list[Picture | str] = []
+        text = self._text(paragraph, pictures)
+        if not text.strip() and paragraph.find("{*}pPr/{*}rPr/{*}del") is not None:
+            return
+        first, *rest = clean(f"{self.numbering.label(paragraph)} {text}".strip()).split("\n")
+        if not first and not pictures:
+            self.is_spaced = True
+            return
+        self.paragraphs += 1
+        is_heading = self.numbering.inherited(paragraph, "pPr/outlineLvl") not in ("", "9")
+        is_heading |= setting(paragraph, "pPr/pStyle") == "Title"
+        lines = [Line(self.paragraphs, first.strip(), is_heading, self.is_spaced)]
+        lines += [
+            Line(self.paragraphs, line.strip(), may_wrap=True) for line in rest if line.strip()
+        ]
+        lines[0].pictures, self.is_spaced = pictures, False
+        yield from lines
+
+    def _text(self, parent: Element, pictures: list[Picture | str]) -> str:
+        text = ""
+        for child in parent:
+            name = name_of(child)
+            if name == "t":
+                text += child.text or ""
+            elif name in _CHARACTERS:
+                text += _CHARACTERS[name]
+            elif name == "sym":
+                text += _in_font(chr(int(attribute(child, "char"), 16)), attribute(child, "font"))
+            elif name in ("pic", "imagedata", "chart") and self.with_images:
+                pictures.append(self._picture(child))
+            elif name == "r":
+                text += self._run(child, pictures)
+            elif name in ("sup", "sub"):  # in an equation
+                text += scripted(
+                    self._text(child, pictures), f"{name}erscript" if name == "sup" else name
+                )
+            elif name not in _UNSEEN:
+                text += {"den": "/", "p": "\n"}.get(name, "") + self._text(child, pictures)
+        return text
+
+    def _run(self, run: Element, pictures: list[Picture | str]) -> str:
+        style = run.find("{*}rPr")
+        if style is None:
+            return self._text(run, pictures)
+        if any(
+            style.find("{*}" + how) is not None and setting(style, how) not in ("0", "false")
+            for how in ("vanish", "strike")
+        ):
+            return ""
+        text = _in_font(self._text(run, pictures), attribute(style.find("{*}rFonts"), "ascii"))
+        return scripted(text, setting(style, "vertAlign"))
+
+    def _picture(self, element: Element) -> Picture | str:
+        is_drawing = name_of(element) == "pic"
+        link = (
+            attribute(element.find(".//{*}blip"), "embed")
+            if is_drawing
+            else next((v for k, v in element.items() if k.endswith("}id")), "")
+        )
+        kind, member = self.members.get(link, ("", ""))
+        if kind != "image" or not member:
+            return "A figure is only a link or a chart. Paste it as a picture."
+        try:
+            return open_picture(self.path, member, Framing.of(element))
+        except UserError as error:
+            return error.message
+
+    def _table(self, table: Element) -> Iterator[Line]:
+        rows = [
+            [list(self.lines(cell)) for cell in row.iterfind("{*}tc")]
+            for row in table.iterfind("{*}tr")
+            if row.find("{*}trPr/{*}del") is None
+        ]
+        texts = (
+            Row(n, ["\n".join(line.text for line in cell).strip() for cell in row])
+            for n, row in enumerate(rows, 1)
+        )
+        sheet = Sheet(f"table {len(self.sheets) + 1}", even_rows(texts, self.path))
+        is_bank = self.is_bank(sheet)
+        if is_bank:
+            self.sheets.append(sheet)
+        for number, row in enumerate(rows, 1):
+            lines = [line for cell in row for line in cell]
+            pictures = [picture for line in lines for picture in line.pictures]
+            if is_bank:
+                if pictures:
+                    self.pasted[sheet.name, number] = pictures
+            elif lines:
+                # A row reads across, as "Sodium  128" or "A.  Meningioma".
+                across = (
+                    lines if all(len(cell) < 2 for cell in row) else lines[: 1 + (len(row[0]) == 1)]
+                )
+                pictures = [picture for line in across for picture in line.pictures]
+                yield Line(
+                    lines[0].at, "\t".join(line.text for line in across).strip(), pictures=pictures
+                )
+                yield from lines[len(across) :]
+
+
+def _in_font(text: str, font: str) -> str:
+    if font == "Symbol":
+        return "".join(
+            chr(ord(c) & 0xFF) if "\uf000" <= c <= "\uf0ff" else c for c in text
+        ).translate(_SYMBOL_FONT)
+    if font == "Wingdings":
+        return "".join(_WINGDINGS.get(ord(char) & 0xFF, char) for char in text)
+    return text
