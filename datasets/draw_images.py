@@ -38,34 +38,34 @@ class Arrow(NamedTuple):
 
 ARROWS = {
     "mri-01": Arrow("axial", (26, 3, 2), 160),  # putamen
-    "mri-02": Arrow("sagittal", (0, -37, 16), 40),  # splenium
-    "mri-03": Arrow("coronal", (29, -20, -16), 215),  # hippocampus
-    "mri-04": Arrow("axial", (23, -13, 9), 190),  # posterior limb of the internal capsule
+    "mri-02": Arrow("sagittal", (1, 1, 4), 150),  # column of the fornix
+    "mri-03": Arrow("coronal", (17, -4, -4), 170),  # internal globus pallidus
+    "mri-04": Arrow("coronal", (29, -20, -16), 215),  # hippocampus
     "mri-05": Arrow("sagittal", (0, -8, -16), 245),  # mammillary body
     "mri-06": Arrow("axial", (13, 14, 9), 130),  # head of the caudate
     "mri-07": Arrow("sagittal", (0, -44, -33), 340),  # fourth ventricle
     "mri-08": Arrow("coronal", (23, -3, -20), 220),  # amygdala
-    "mri-09": Arrow("axial", (37, -22, 58), 100),  # hand knob
-    "mri-10": Arrow("axial", (19, -4, -1), 170),  # globus pallidus
-    "mri-11": Arrow("sagittal", (4, -35, -11), 15),  # inferior colliculus
-    "mri-12": Arrow("axial", (40, 5, 2), 170),  # insula
+    "mri-09": Arrow("axial", (42, -30, 58), 215),  # postcentral gyrus
+    "mri-10": Arrow("axial", (20, -2, -3), 170),  # globus pallidus
+    "mri-11": Arrow("sagittal", (4, -37, -10), 15),  # inferior colliculus
+    "mri-12": Arrow("axial", (64, -12, 2), 180),  # lateral temporal cortex
     "mri-13": Arrow("axial", (18, -38, -35), 150),  # middle cerebellar peduncle
     "mri-14": Arrow("sagittal", (1, -7, 16), 100),  # fornix
-    "mri-15": Arrow("axial", (15, -16, -15), 150),  # cerebral peduncle
-    "mri-16": Arrow("sagittal", (6, -82, 22), 30),  # cuneus
+    "mri-15": Arrow("axial", (10, -2, -15), 130),  # optic tract
+    "mri-16": Arrow("coronal", (40, -50, -19), 250),  # fusiform gyrus
     "mri-17": Arrow("coronal", (9, 11, -8), 230),  # nucleus accumbens
-    "mri-18": Arrow("sagittal", (7, -56, -53), 320),  # cerebellar tonsil
-    "mri-19": Arrow("axial", (16, -29, 6), 210),  # pulvinar
+    "mri-18": Arrow("sagittal", (5, -58, -10), 30),  # superior cerebellum
+    "mri-19": Arrow("axial", (6, -6, 10), 200),  # anterior thalamic nucleus
     "mri-20": Arrow("sagittal", (5, 18, 29), 130),  # anterior cingulate gyrus
-    "mri-21": Arrow("sagittal", (0, -20, -31), 190),  # basis pontis
-    "mri-22": Arrow("coronal", (5, 35, -24), 265),  # gyrus rectus
-    "mri-23": Arrow("sagittal", (4, 3, -5), 195),  # anterior commissure
+    "mri-21": Arrow("sagittal", (5, -80, 7), 10),  # calcarine cortex
+    "mri-22": Arrow("coronal", (39, 7, -11), 200),  # anteroinferior insula
+    "mri-23": Arrow("sagittal", (0, -11, 4), 60),  # interthalamic adhesion
     "mri-24": Arrow("sagittal", (5, -2, 62), 110),  # supplementary motor area
     "mri-25": Arrow("sagittal", (0, -31, -8), 215),  # cerebral aqueduct
     "mri-26": Arrow("coronal", (45, -20, 8), 160),  # Heschl's gyrus
-    "mri-27": Arrow("sagittal", (5, 23, -10), 200),  # subcallosal cingulate
-    "mri-28": Arrow("axial", (3, -33, -54), 110),  # medullary pyramid
-    "mri-29": Arrow("sagittal", (5, -58, 48), 50),  # precuneus
+    "mri-27": Arrow("sagittal", (5, 64, 2), 150),  # frontal pole
+    "mri-28": Arrow("axial", (8, -36, -54), 150),  # olive
+    "mri-29": Arrow("sagittal", (6, -47, 9), 30),  # isthmus of the cingulate gyrus
     "mri-30": Arrow("axial", (19, 11, 8), 165),  # anterior limb of the internal capsule
 }
 
