@@ -94,6 +94,20 @@ def test_a_persons_labels_are_kept_and_only_a_part_they_never_used_is_added(tmp_
     assert words(second) == {"exam": ["He", "smokes."], "labs": LABS.split()}
 
 
+def test_a_sentence_that_occurs_in_two_parts_is_told_apart(tmp_path):
+    stem = f"{HISTORY} An examination is done. It is normal. MRI is done. It is normal. What next?"
+    [item] = labelled(bank_of(tmp_path, row("1", stem)), tmp_path / "labelled.xlsx")
+    assert words(item)["exam"] == ["An", "examination", "is", "done.", "It", "is", "normal."]
+
+
+def test_columns_that_were_set_aside_stay_aside(tmp_path):
+    bank = bank_of(tmp_path, row("1", Revised="A", Figure="3"))
+    out = tmp_path / "labelled.xlsx"
+    assert sections(bank, out, "--columns", "answer:Revised,image:").exit_code == 0
+    [item] = load_bank(out).items
+    assert (item.answer, item.images, item.labels["original Figure"]) == (0, (), "3")
+
+
 def test_pasted_pictures_travel_with_their_crop(tmp_path):
     def draw(sheet):
         sheet.insert_image("E2", "x.png", {"image_data": io.BytesIO(encoded(marked()))})

@@ -59,8 +59,8 @@ def command(source: str, out: Path, model: str | None, bank_options: BankOptions
     if kept := sum(bool(q.parts) for q in bank.items):
         click.echo(f"Kept the labels that {kept:,} already had.")
     if bare := sum(not q.parts for q in questions):
-        limit = "" if model else " in English (--model reads other languages)"
-        click.echo(f"Found no vignette{limit} in {bare:,}, which ablations will leave out.")
+        limit = "" if model else " For a language other than English, use --model."
+        click.echo(f"Found no vignette in {bare:,}, which ablations will leave out.{limit}")
     if failed:
         ids = ", ".join(list(failed)[:_IDS_SHOWN]) + (", ..." if len(failed) > _IDS_SHOWN else "")
         click.echo(

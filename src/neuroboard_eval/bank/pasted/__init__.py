@@ -14,9 +14,8 @@ from neuroboard_eval.bank.pasted.placement import Placement
 from neuroboard_eval.bank.pasted.xlsx import xlsx_placements
 from neuroboard_eval.errors import UserError
 
-# The headers of an XLS file's picture store (record 0xF001) and of its first entry (0xF007), or
-# the name of a picture in a workbook that was gzipped.
-_UNREACHABLE = rb"(?s)\x01\xf0.{6}\x07\xf0|PK\x01\x02.{42}(?:xl/media|Pictures)/."
+# The headers of an XLS file's picture store (record 0xF001) and of its first entry (0xF007).
+_XLS_PICTURE_STORE = rb"(?s)\x01\xf0.{6}\x07\xf0"
 
 
 def pasted_pictures(
@@ -52,9 +51,9 @@ def pasted_pictures(
 
 def _placements(path: Path) -> list[Placement]:
     if not zipfile.is_zipfile(path):
-        if re.search(_UNREACHABLE, read_bytes(path)):
+        if re.search(_XLS_PICTURE_STORE, read_bytes(path)):
             raise UserError(
-                f"{path.name} has pasted pictures, which cannot be read in this format. "
+                f"{path.name} has pasted pictures, which cannot be read from the old XLS format. "
                 "Save it as XLSX."
             )
         return []

@@ -2,6 +2,7 @@
 
 import re
 
+from neuroboard_eval.bank.lead_in import lead_in
 from neuroboard_eval.bank.model import Span
 from neuroboard_eval.bank.vignette.labeller import subject
 from neuroboard_eval.bank.vignette.sentences import sentences
@@ -20,11 +21,15 @@ def pieces(stem: str) -> list[Span]:
     """
     spans = sentences(stem)
     # With no question in sight, the last sentence is the one that the options complete.
-    lead_in = [(start, end) for start, end in spans if _asks(stem[start:end])] or spans[-1:]
+    asking = [(start, end) for start, end in spans if _asks(stem[start:end])] or spans[-1:]
     # Results may follow the lead-in. Bare words there are the headings of the options' columns.
-    if lead_in and not re.search(r"\d|\.\W*$", stem[lead_in[-1][1] :]):
-        spans = spans[: spans.index(lead_in[-1])]
-    return [clause for span in spans if span not in lead_in for clause in _clauses(stem, span)]
+    if asking and not re.search(r"\d|\.\W*$", stem[asking[-1][1] :]):
+        spans = spans[: spans.index(asking[-1])]
+    begin, stop = lead_in(stem)
+    stated = [
+        span for span in spans if span not in asking and (span[1] <= begin or stop <= span[0])
+    ]
+    return [clause for span in stated for clause in _clauses(stem, span)]
 
 
 def _asks(sentence: str) -> bool:

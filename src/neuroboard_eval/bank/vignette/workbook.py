@@ -2,16 +2,19 @@
 
 import io
 import math
+from dataclasses import replace
 from pathlib import Path
 from string import ascii_uppercase
 from tempfile import TemporaryDirectory
 
 import xlsxwriter
 
+from neuroboard_eval.bank.columns import meaning
 from neuroboard_eval.bank.load import load_bank
 from neuroboard_eval.bank.model import PARTS, Question
 from neuroboard_eval.bank.parts import parts_stamp
 from neuroboard_eval.bank.vignette.drawing import placeholder, write_with_pictures
+from neuroboard_eval.bank.vignette.excerpts import excerpt_cells
 from neuroboard_eval.errors import UserError
 
 _WIDTHS = {"id": 10, "question": 60, "history": 45, "exam": 45, "labs": 35, "answer": 8}
@@ -36,8 +39,13 @@ def write_labelled(questions: list[Question], out: Path) -> None:
         folder.mkdir(parents=True, exist_ok=True)
         with TemporaryDirectory(dir=folder) as scratch:
             draft = Path(scratch, out.name)
-            _write(questions, draft, folder)
-            _check_same(questions, draft, folder)
+            try:
+                _write(questions, draft, folder)
+                _check_same(questions, draft, folder)
+            except UserError:
+                # A column that --columns set aside, such as an old "Key", was taken up again.
+                _write([_with_inert_labels(question) for question in questions], draft, folder)
+                _check_same(questions, draft, folder)
             check_output(out)
             draft.rename(out)
     except OSError as error:
@@ -85,10 +93,7 @@ def _write(questions: list[Question], path: Path, folder: Path) -> None:
 
 
 def _cells(question: Question, folder: Path) -> dict[str, str]:
-    excerpts = [
-        "\n".join(question.question[start:end] for start, end in question.parts.get(part, ()))
-        for part in PARTS
-    ]
+    excerpts = excerpt_cells(question)
     files = [picture.path.resolve() for picture in question.images if not picture.member]
     folder = folder.resolve()
     accuracy = question.human_accuracy
@@ -110,7 +115,13 @@ def _cells(question: Question, folder: Path) -> dict[str, str]:
         "human_accuracy": "" if accuracy is None else repr(accuracy),
         "auto_labels": parts_stamp(*excerpts) if question.automatic_parts else "",
     }
-    return ours | {name: text for name, text in question.labels.items() if name not in ours}
+    labels = question.labels.items()
+    return ours | {f"original {name}" if name in ours else name: text for name, text in labels}
+
+
+def _with_inert_labels(question: Question) -> Question:
+    labels = question.labels.items()
+    return replace(question, labels={f"original {n}" if meaning(n) else n: t for n, t in labels})
 
 
 def _lines(text: str, width: int) -> int:
@@ -118,15 +129,15 @@ def _lines(text: str, width: int) -> int:
 
 
 def _check_same(questions: list[Question], draft: Path, folder: Path) -> None:
-    def meaning(q: Question) -> object:
+    def content(q: Question) -> object:
         parts = {
             p: "".join("".join(q.question[a:b].split()) for a, b in s) for p, s in q.parts.items()
         }
-        return q.id, q.version, q.answer, parts
+        return q.id, q.version, q.answer, q.subspecialty, q.modality, q.human_accuracy, parts
 
-    read = {q.id: q for q in load_bank(draft, images=folder).items}
+    read = {q.id: q for q in load_bank(draft, images=folder, skip_bad=True).items}
     if changed := [
-        q.id for q in questions if q.id not in read or meaning(q) != meaning(read[q.id])
+        q.id for q in questions if q.id not in read or content(q) != content(read[q.id])
     ]:
         raise UserError(
             f"A workbook would not hold these questions exactly: {', '.join(changed[:10])}. "
