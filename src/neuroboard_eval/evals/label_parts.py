@@ -46,7 +46,8 @@ class ModelLabeller:
         try:
             model = get_model(self.model, config=DEFAULTS, memoize=False)
         except Exception as error:  # Each provider has its own error for a missing key or package.
-            raise UserError(f"The model {self.model} cannot be used: {error}") from error
+            reason = re.sub(r"\[/?(?:bold|blue)\]|ERROR: ", "", str(error))  # Inspect's markup
+            raise UserError(f"The model {self.model} cannot be used: {reason}") from error
         labels: dict[str, list[Label]] = {}
         async with model:
             # One at a time until it has worked once, so that a wrong key or name costs little.
@@ -56,7 +57,7 @@ class ModelLabeller:
                 labels[name] = await self._label(model, name, texts)
             if labels and len(self.failed) == len(labels):
                 raise UserError(
-                    f"{self.model} labelled none of the first questions: {self.failed[name]} "
+                    f"{self.model} labelled none of the first questions: {self.failed[name]}\n"
                     "Mend that, choose another model, or leave out --model."
                 )
             rest = await asyncio.gather(*(self._label(model, *question) for question in waiting))

@@ -71,7 +71,7 @@ def _flat(frame: Image.Image) -> Image.Image:
     mode = "L" if image.mode in ("1", "L", "LA") else "RGB"
     if image.has_transparency_data:
         # Providers disagree on what lies behind a transparent pixel. On a page it is white.
-        overlay = image.convert("RGBA")
+        overlay = image if image.mode == "RGBA" else image.convert("RGBA")
         page = Image.new(mode, image.size, "white")
         page.paste(overlay, mask=overlay)
         return page
