@@ -67,10 +67,12 @@ def test_parts_are_ranked_and_contrasted_on_shared_questions():
         scored("m", [1] * 20),
         scored("m", [0] * 12 + [1] * 8, condition="no_history"),
         scored("m", [0] + [1] * 9, condition="no_labs"),
+        scored("m", [0] * 20, condition="options_only"),
     )
     out = ablation.ablation_ranking(rows)
     assert list(out["part"]) == ["history", "labs"]
     assert [*out["drop"], *out["whole_bank_drop"]] == pytest.approx([0.6, 0.1, 0.6, 0.05])
     assert ((out["ci_low"] < out["drop"]) & (out["drop"] < out["ci_high"])).all()
+    assert list(out["p_holm"]) == pytest.approx([2 / 2**12, 0.5])
     (one,) = ablation.ablation_contrasts(rows).itertuples()
     assert (one.part_a, one.part_b, one.n, one.difference) == ("history", "labs", 10, 0.9)

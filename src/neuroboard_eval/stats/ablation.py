@@ -7,7 +7,7 @@ import pandas as pd
 from neuroboard_eval.bank.model import PARTS
 from neuroboard_eval.stats.columns import shaped
 from neuroboard_eval.stats.conditions import conditions_pooled, paired
-from neuroboard_eval.stats.estimates import contrast
+from neuroboard_eval.stats.estimates import contrast, corrected
 from neuroboard_eval.stats.frames import under
 
 ABLATIONS = tuple(f"no_{part}" for part in PARTS)
@@ -25,7 +25,7 @@ def ablation_ranking(table: pd.DataFrame) -> pd.DataFrame:
         ci_high=0 - out["ci_low"],
         whole_bank_drop=0 - out["whole_bank_difference"],
     )
-    return shaped("ablation_ranking", out)
+    return shaped("ablation_ranking", corrected(out))
 
 
 def ablation_contrasts(table: pd.DataFrame) -> pd.DataFrame:

@@ -2,11 +2,10 @@
 
 from collections.abc import Sequence
 from itertools import chain
+from operator import attrgetter
 
 import numpy as np
 import pandas as pd
-
-from neuroboard_eval.answers import Ballot
 
 RUN = ["condition", "model"]
 LEVEL = ["category", "level"]
@@ -15,6 +14,10 @@ MAIN_CONDITIONS = ("text", "multimodal")
 LABEL_PREFIX = "label:"
 ALL = "all"
 UNLABELLED = "unlabelled"
+_MEASURES = (
+    *("choice", "position", "latency", "characters"),
+    *("input_tokens", "output_tokens", "citations", "valid_citations"),
+)
 
 
 def scored(table: pd.DataFrame) -> pd.DataFrame:
@@ -39,16 +42,13 @@ def matrix(rows: pd.DataFrame, value: str = "correct") -> pd.DataFrame:
     return values.pivot(index="question_id", columns="model", values="value")
 
 
-def ballots(table: pd.DataFrame, keep: Sequence[str] = ()) -> pd.DataFrame:
-    """One row a ballot, indexed by its row's place in `table`, with that row's `keep` columns."""
+def ballots(table: pd.DataFrame, keep: Sequence[str]) -> pd.DataFrame:
+    """One row a ballot: its outcome, its numbers, and the `keep` columns of its row in `table`."""
     places = np.repeat(np.arange(len(table)), [len(cast) for cast in table["ballots"]])
-    fields = np.array(list(chain.from_iterable(table["ballots"])), dtype=object)
-    columns = zip(Ballot._fields, fields.reshape(-1, len(Ballot._fields)).T, strict=True)
-    words = ("voter", "outcome", "rule", "served")
-    return pd.DataFrame(
-        {name: pd.Series(v, dtype=object if name in words else float) for name, v in columns}
-        | {name: table[name].array.take(places) for name in keep}
-    ).set_axis(places)
+    cast = list(chain.from_iterable(table["ballots"]))
+    columns = {name: np.array(list(map(attrgetter(name), cast)), float) for name in _MEASURES}
+    columns["outcome"] = np.array([ballot.outcome for ballot in cast], object)
+    return table[list(keep)].iloc[places].reset_index(drop=True).assign(**columns)
 
 
 def by_level(

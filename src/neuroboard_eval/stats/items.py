@@ -49,7 +49,7 @@ def hard_items(table: pd.DataFrame, hard_share: float = HARD_SHARE) -> pd.DataFr
 def suspected_keys(table: pd.DataFrame, hard_share: float = HARD_SHARE) -> pd.DataFrame:
     """The hard questions on which the models agree on one wrong option."""
     out = _judged(table, hard_share)
-    out = out[out["suspected_key"]]
+    out = out[out["suspected_key"]].sort_values("agreeing", ascending=False, kind="stable")
     return shaped("suspected_keys", out.assign(agreed_option=[LETTERS[i] for i in out["choice"]]))
 
 

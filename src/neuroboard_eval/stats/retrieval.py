@@ -34,7 +34,7 @@ def retrieval_vs_ensemble(table: pd.DataFrame) -> pd.DataFrame:
 
 def _citations(rows: pd.DataFrame) -> pd.DataFrame:
     counts = ["citations", "valid_citations"]
-    cast = ballots(rows, ["model", "question_id"]).reset_index(drop=True)
+    cast = ballots(rows, ["model", "question_id"])
     cast[counts] = cast[counts].fillna(0).astype(int)
     cast = cast.assign(replies=1, replies_citing=cast["citations"] > 0)
     each = cast.iloc[np.repeat(np.arange(len(cast)), cast["citations"])]
