@@ -4,162 +4,115 @@ import re
 from enum import IntEnum
 from typing import NamedTuple
 
-from neuroboard_eval.answers.mentions import LETTER_MARK, MARK, UNCLEAR, Sentence, option_of
+from neuroboard_eval.answers import phrases
+from neuroboard_eval.answers.marks import LETTER_MARK, MARK, UNCLEAR, option_of
 
 
 class Stance(IntEnum):
     """How firmly a sentence backs an option."""
 
     REJECTED = 0
-    MENTIONED = 1
-    ASSERTED = 2
-    CONCLUDED = 3
-    STATED = 4
+    """Meningioma would not enhance."""
+    SUPPOSED = 1
+    """If it enhanced, the answer would be meningioma."""
+    MENTIONED = 2
+    """Meningioma enhances."""
+    ASSERTED = 3
+    """The mass is a meningioma."""
+    CONCLUDED = 4
+    """The most likely diagnosis is meningioma."""
+    STATED = 5
+    """The answer is meningioma."""
 
 
 class Claim(NamedTuple):
-    """One or more options that a sentence names together, as in "B or E"."""
+    """A mention of an option, or of several together, with the shape on each side of it."""
 
-    options: frozenset[int]
+    option: int
+    """UNCLEAR for "B or E", and for a letter beside another option's text."""
     stance: Stance
     lettered: bool
     before: str
     after: str
 
-    @property
-    def option(self) -> int:
-        """The option, if there is just one."""
-        return min(self.options) if len(self.options) == 1 else UNCLEAR
 
-
-_JOIN = r"[ ,(\"'%)]{0,4}(?:(?:or|and|nor|and/or|[/&])(?: possibly| maybe| perhaps| also)?[ \"']?)?"
-_GROUP = re.compile(rf"{MARK}(?:{_JOIN}{MARK}){{0,30}}")
+_JOIN = (
+    r"[ ,(\"'%)]{0,4}"
+    r"(?:(?:or|and|nor|and/or|as well as|[/&+])(?: possibly| maybe| perhaps| also)?[ \"']?)?"
+)
+_GROUP = re.compile(rf"{MARK}(?:{_JOIN}{MARK})*")
 _MARKS = re.compile(MARK)
 _LETTERED = re.compile(LETTER_MARK)
-
-_IS = r"(?:is|are|was|(?:would|will|should|must|could|might|may|to) (?:\w+ly )?be|remains|becomes)"
-_FILLER = (
-    r"(?:[-—:=>→,\"'(\[ .]|\b(?:most|likely|probably|therefore|thus|clearly|indeed|then|actually"
-    r"|definitely|still|option|the|an?|that|to|closest|approximately|about|either|both|answer)\b)"
-)
-_BEST = r"(?:correct|right|best|final|closest|(?:most|least) \w+|only|preferred|true)"
-ANSWER_IS = re.compile(
-    rf"(?:\b(?:answers?|ans|(?:{_BEST}|my) (?:option|choice|response|letter|selection))\b"
-    rf"(?:(?: [^ ,:]+){{0,14}}?,? {_IS}\b| (?:to|for) [^:]{{1,40}}:| ?(?:choice|option)? ?[:=—-]"
-    rf"| (?={MARK}))"
-    r"|^(?:option|choice|selection) ?:"
-    r"|\bi(?:'d|'ll| would| will| must|'m going to)? (?:choose|chose|select|pick|go with|go for)\b"
-    r"|\b(?:respuesta|resposta|risposta|réponse|antwort|antwoord|cevap|jawaban|ответ)"
-    r"(?: \w+)?(?: ?:| (?:es|est|ist|lautet|é|è)\b)|(?:答案|正解|答え|정답)[是为為は은:])"
-)
-ONLY_FILLER = re.compile(rf"{_FILLER}*")
-_NOT_MINE = re.compile(
-    r"\b(?:wrong|incorrect|other|another|tempting|common|possible|initial|first|previous|original"
-    r"|alternative|second[- ]best|next[- ]best|your|student's) $"
-)
-_SUPPOSED = re.compile(
-    r"\b(?:if|unless|whether|had (?:the|it|there)|otherwise|initially|at first|tempt\w+"
-    r"|(?:might|may|could|would) (?:think|assume|argue|say that))\b"
-)
-_FORCED = re.compile(r"\bif (?:i|we|one|forced|you)\b")
-_IS_THE_ANSWER = re.compile(
-    rf"[\"')]*,? (?:{_IS}|as) (?:\w+ )?(?:the|my|our) (?:{_BEST} )?answer\b"
-)
-_CORRECTION = re.compile(
-    r"\b(?:wait|actually|on (?:second thought|reflection)|correction|sorry|i meant?|no,|instead)"
-    rf".{{0,40}}?(?:it's|it {_IS}|i meant?|make that|change \w+ answer to|go with|[,:])"
-    rf"{_FILLER}*$|\bi meant? $"
-)
-_PRAISE = (
-    r"(?:correct|best|right (?:one|option|choice)|(?:most|least) (?!common)\w+|of choice|closest"
-    r"|greatest|highest|preferred|first-line|only (?:one|option|choice)|exception|diagnosis"
-    r"|next step|(?:incorrect|false|true) (?:statement|option|one))"
-)
-_CONCLUSION_BEFORE = re.compile(
-    rf"\b{_PRAISE}\b.*(?:\b{_IS}|:){_FILLER}*$"
-    rf"|\b(?:that leaves|this leaves|leaving|left with|most likely(?: \w+){{0,3}}"
-    rf"|most consistent with|best \w+ (?:by|as|with)|points? to(?:wards?)?){_FILLER}*$"
-)
-_CONCLUSION_AFTER = re.compile(
-    rf"(?: \([^()]{{1,40}}\))?[\"')]*(?:[^,;]{{0,30}}?|[-:, ]+(?:this|which|it)\b[^,;]{{0,20}}?)"
-    rf" (?:(?:{_IS}|seems|appears)(?: \w+ly| therefore)? (?:the )?{_PRAISE}|best \w+|fits best)\b"
-    r"|[-:,( ]+correct\b(?! \w)"
-)
-_THEREFORE = re.compile(
-    r"(?:therefore|thus|hence|so|in (?:conclusion|summary)|overall|based on|given)\b"
-)
-_ASSERTED = re.compile(rf"(?:\b(?:{_IS}|it's|called|known as)|=){_FILLER}*$")
-_ENDS_CLAUSE = re.compile(r"[\"')%]*(?:$|[.,;:!]| \(| -| (?:because|since|as|which|due)\b)")
-
-_NEGATED_BEFORE = re.compile(
-    r"(?:\b(?:not|no|never|neither|nor|unlike|than|instead of|against|without|cannot|unlikely"
-    r"|rul\w+ out|exclud\w+|eliminat\w+|less likely|other (?:options|choices))|n't)\b"
-    r"(?:(?!\b(?:but|so|therefore|is|which|because)\b)[^,;:]){0,50}$"
-)
-_WRONG = (
-    r"(?:incorrect|wrong|unlikely|less \w+|ruled out|excluded|eliminated|contraindicated|false"
-    r"|inappropriate|inconsistent|unnecessary|a distractor)\b"
-)
-_NEGATED_AFTER = re.compile(
-    r"(?:(?!\b(?:because|since|as|so|while|whereas|and|rather)\b)[^;\ue000-\ue1ff]){0,120}?"
-    rf"(?:\b(?:not|cannot|never|no|{_WRONG})\b|n't)"
-)
-_CALLED_WRONG = re.compile(rf",? (?:which )?{_IS} (?:not (?:correct|right|the \w*)|{_WRONG})")
-_NEXT_CLAUSE = re.compile(rf"({MARK}+)(?:,|,? and) (?={MARK})")
-_VERB = re.compile(rf" (?:{_IS}|would|does|do|can)\b")
+_TWO_CLAUSES = re.compile(rf"({MARK}+)(?:,|,? and) {MARK}.*? (?:{phrases.IS}|would|does|do|can)\b")
 
 
-def claims_in(sentence: Sentence) -> list[Claim]:
+_SUM = re.compile(r"\d.*\d(?! ?(?:year|month|week|day))|=")
+
+
+def claims_in(shape: str) -> list[Claim]:
     """The claims of a sentence, in order."""
-    shape = sentence.shape
     claims = []
     for group in _GROUP.finditer(shape):
         start, end = group.span()
         before = shape[max(0, start - 250) : start]
         # In "the answer is C, A is wrong", the second mention opens a clause of its own.
-        clause = _NEXT_CLAUSE.match(group[0])
-        if clause and _VERB.match(shape, end) and _ASSERTED.search(before[-40:]):
-            end = start + clause.end(1)
+        clauses = _TWO_CLAUSES.match(shape, start, end + 12)
+        if clauses and _is_linked(before):
+            end = clauses.end(1)
         named, after = shape[start:end], shape[end : end + 200]
-        options = frozenset(map(option_of, _MARKS.findall(named)))
+        first, *others = set(map(option_of, _MARKS.findall(named)))
         lettered = _LETTERED.search(named) is not None
-        claims.append(Claim(options, _stance(before, after), lettered, before, after))
+        stance = _stance(before, after, lettered)
+        if stance > Stance.MENTIONED and _is_supposed(before, after):
+            stance = Stance.SUPPOSED
+        claims.append(Claim(UNCLEAR if others else first, stance, lettered, before, after))
     return claims
 
 
-def _stance(before: str, after: str) -> Stance:
-    if after.endswith("?") and not after.endswith("right?"):
-        return Stance.MENTIONED
-    if _CALLED_WRONG.match(after) and not is_statement(before):
-        return Stance.REJECTED
-    if is_statement(before):
-        if _CALLED_WRONG.match(after):
-            return Stance.REJECTED
-        return Stance.MENTIONED if _is_supposed(before, after) else Stance.STATED
-    if _NEGATED_BEFORE.search(before[-70:]):
-        return Stance.REJECTED
-    if _IS_THE_ANSWER.match(after) or (_ENDS_CLAUSE.match(after) and _CORRECTION.search(before)):
-        return Stance.MENTIONED if _is_supposed(before, after) else Stance.STATED
-    conclusion = _CONCLUSION_AFTER.match(after)
-    if _CONCLUSION_BEFORE.search(before) or (
-        conclusion and not _NEGATED_AFTER.match(conclusion[0])
-    ):
-        return Stance.MENTIONED if _is_supposed(before, after) else Stance.CONCLUDED
-    if _ASSERTED.search(before[-40:]) and _ENDS_CLAUSE.match(after):
-        return Stance.CONCLUDED if _THEREFORE.match(before) else Stance.ASSERTED
-    return Stance.REJECTED if _NEGATED_AFTER.match(after) else Stance.MENTIONED
+def announcements(shape: str) -> list[re.Match[str]]:
+    """Where a sentence announces the answer, as "the correct answer is" does."""
+    return [
+        cue
+        for cue in phrases.ANSWER_IS.finditer(shape)
+        if not phrases.NOT_THE_ANSWER.search(shape, max(0, cue.start() - 30), cue.end())
+    ]
 
 
-def is_statement(before: str) -> bool:
-    """Whether these words announce the answer, as "the correct answer is" does."""
-    return any(
-        ONLY_FILLER.fullmatch(before, cue.end()) and not _NOT_MINE.search(before[: cue.start()])
-        for cue in ANSWER_IS.finditer(before)
-    )
+def _stance(before: str, after: str, lettered: bool) -> Stance:
+    if phrases.CALLED_WRONG.match(after) and not (after.startswith(",") and _is_linked(before)):
+        return Stance.REJECTED
+    ends_clause = phrases.ENDS_CLAUSE.match(after) is not None
+    if any(phrases.ONLY_FILLER.fullmatch(before, cue.end()) for cue in announcements(before)):
+        # "Answer: Meningiomas arise from..." may be the start of working.
+        is_subject = not (lettered or ends_clause) and after.count(" ") > 4
+        if not (is_subject and before.endswith(": ")):
+            return Stance.STATED
+    if phrases.NEGATED_BEFORE.search(before, max(0, len(before) - 70)):
+        return Stance.REJECTED
+    if phrases.IS_THE_ANSWER.match(after):
+        return Stance.STATED
+    is_linked = _is_linked(before)
+    if (is_linked and phrases.PRAISE.search(before)) or phrases.POINTS_TO.search(before[-70:]):
+        return Stance.SUPPOSED if phrases.NOT_THE_ANSWER.search(before) else Stance.CONCLUDED
+    if (best := phrases.IS_BEST.match(after)) and not phrases.NEGATION.search(best[0]):
+        return Stance.CONCLUDED
+    if is_linked and ends_clause:
+        return Stance.ASSERTED
+    return Stance.REJECTED if phrases.NEGATED_AFTER.match(after) else Stance.MENTIONED
+
+
+def _is_linked(before: str) -> bool:
+    return phrases.LINKED.search(before, max(0, len(before) - 40)) is not None
 
 
 def _is_supposed(before: str, after: str) -> bool:
-    """Whether the claim is made of another case, as in "if she were febrile, it would be B"."""
+    """Whether the claim is only asked, or made of another case."""
+    if after.endswith("?") and not after.endswith(("right?", "correct?")) and len(after) > 1:
+        return True
     if "would" in before + after[:12] and " if " in after[:40]:
         return True
-    return _SUPPOSED.search(before) is not None and not _FORCED.search(before)
+    supposed = phrases.SUPPOSED.search(before)
+    if supposed and supposed[0] == "if":
+        # "If x + 5 = 12, x would be 7" only restates the question.
+        return "ould" in before + after[:12] and not _SUM.search(before)
+    return supposed is not None

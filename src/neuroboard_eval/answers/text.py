@@ -24,15 +24,17 @@ _PLAIN_SIGNS = {
     "“”„«»「」": '"',
     "‐‑‒–−": "-",
     "⁄": "/",
+    "İ": "I",  # the one letter that grows in lower case
     "。": ".",
     "、": ",",
     "【": "[",
     "】": "]",
     "\u200b\u200e\u200f\ufeff\u00ad": "",
 }
-_TRANSLATION = str.maketrans({sign: to for signs, to in _PLAIN_SIGNS.items() for sign in signs})
-_POWER = re.compile("(?<=[0-9])(?=[⁻⁰¹²³⁴-⁹])")
-_PRIVATE = re.compile("[\ue000-\uf8ff]")  # reserved for the marks of mentions.py
+_PLAIN_SIGN = {sign: to for signs, to in _PLAIN_SIGNS.items() for sign in signs}
+# Private-use characters go too: marks.py needs them.
+_SIGN = re.compile(f"[{''.join(_PLAIN_SIGN)}\ue000-\uf8ff]")
+_POWER = re.compile("[⁻⁰¹²³⁴-⁹](?<=[0-9].)")
 
 # Each is (a character that the pattern needs, the pattern, its replacement).
 _MARKUP = [
@@ -57,8 +59,8 @@ _MARKUP = [
 def plain(text: str) -> str:
     """Text without Markdown, LaTeX or tags, and with one form of each sign."""
     if not text.isascii():
-        text = unicodedata.normalize("NFKC", _POWER.sub("^", text)).translate(_TRANSLATION)
-        text = _PRIVATE.sub("", text).replace("İ", "I")  # the one letter that grows in lower case
+        text = unicodedata.normalize("NFKC", _POWER.sub(r"^\g<0>", text))
+        text = _SIGN.sub(lambda sign: _PLAIN_SIGN.get(sign[0], ""), text)
     for sign, pattern, replacement in _MARKUP:
         if sign in text:
             text = pattern.sub(replacement, text)
@@ -67,7 +69,7 @@ def plain(text: str) -> str:
 
 _BULLET = re.compile(r"(?:#+|[-+•>✓✔✅]+(?= )|\d{1,2}[.)](?= +[^\W\d]| +\()|step \d+[:.]) *", re.I)
 _CONFIDENCE = re.compile(r"[Cc](?:onfidence|ONFIDENCE)(?: level| score)? ?[:=].{0,12}?[\d.]+ ?%?")
-_SOURCES = re.compile(r"(?:sources?|citations?|references?) ?:", re.I)
+_SOURCES = re.compile(r"(?:sources?|citations?|references?) ?:|confidence ?: ?\S{0,12}$", re.I)
 _CITATION = re.compile(r" ?\[P?\d{1,3}(?: ?[-,;] ?P?\d{1,3}){0,20}\]")
 _LONGEST_LINE = 2000
 _PIECE = re.compile(rf".{{1,{_LONGEST_LINE}}}$|.{{1,{_LONGEST_LINE}}}\. |.{{1,{_LONGEST_LINE}}}")
