@@ -37,7 +37,7 @@ def _split(members: str) -> list[str]:
 @click.option(
     "-o",
     "--out",
-    type=click.Path(path_type=Path),
+    metavar="FOLDER",
     default="report",
     show_default=True,
     help="The folder to write.",
@@ -67,7 +67,7 @@ def _split(members: str) -> list[str]:
 @click.option("--bank", metavar="NAME", help="Which bank, if the folder holds logs of several.")
 def command(
     log_dir: str,
-    out: Path,
+    out: str,
     ensembles: dict[str, list[str]],
     residents: Path | None,
     margin: float | None,

@@ -107,5 +107,5 @@ def _cautions(evidence: Evidence) -> list[str]:
     if "retrieval" in evidence.conditions:
         cautions.append(prompting.NOT_ATLAS)
     if evidence.rows("pairwise") or evidence.rows("conditions"):
-        cautions.append(f"“Significant” means P < 0.05 after correction. {NOT_EQUAL}")
+        cautions.append(f"“Significant” means P < 0.05, corrected for multiple tests. {NOT_EQUAL}")
     return cautions

@@ -63,7 +63,8 @@ def tabulate(
     groups: dict[str, list[list[str]]] = {}
     for record, *row in zip(records, *cells.values(), strict=True):
         groups.setdefault(by(record), []).append(row)
-    return Table(title, note, sources, list(cells), groups, supplementary)
+    header = [re.sub(r" (?=%|CI\)|[Ps]$)", "\N{NO-BREAK SPACE}", name) for name in cells]
+    return Table(title, note, sources, header, groups, supplementary)
 
 
 @dataclass

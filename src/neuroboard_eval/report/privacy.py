@@ -11,7 +11,7 @@ from neuroboard_eval.results.model import Results
 
 # A local model is named by its path, as in hf//home/me/model, vllm/./model or hf/C:\models\x.
 _FOLDERS = re.compile(
-    r"(?:(?<![^/\s(\[=])(?:/|~[^/\\\s]*[/\\]|\.\.?[/\\]|[A-Za-z]:[/\\])|[^/\s(\[=]*\\)"
+    r"(?:(?<![^/\s(\[=])(?:/(?=\S)|~[^/\\\s]*[/\\]|\.\.?[/\\]|[A-Za-z]:[/\\])|[^/\s(\[=]*\\)"
     r"(?:[^\[\]]*[/\\](?=[^/\\\s\]]))?"
 )
 _CHOICES = ("effort", "verbosity", "level", "mode", "summary", "type", "device")
@@ -53,11 +53,10 @@ def public_settings(settings: Mapping[str, Any]) -> dict[str, str]:
 def publishable(results: Results) -> Results:
     """The same results, with no folder in any model's name."""
     tables = [table for table in (results.table, results.withdrawn) if len(table)]
-    teams = [*results.ensembles.values(), *(m for t in tables for m in t["members"].unique())]
     models = public_names(
         [name for table in tables for name in table["model"].unique()]
+        + [name for table in tables for team in table["members"].unique() for name in team]
         + [name for run in results.runs for name in (run.model, *run.sent)]
-        + [name for team in teams for name in team]
     )
     displays = public_names(name for table in tables for name in table["display"].unique())
 
@@ -78,20 +77,17 @@ def publishable(results: Results) -> Results:
             run,
             model=models[run.model],
             sent={models[voter]: settings for voter, settings in run.sent.items()},
-            served=tuple(map(without_folders, run.served)),
         )
         for run in results.runs
     ]
+    either = displays | models
     return replace(
         results,
         table=renamed(results.table),
         withdrawn=renamed(results.withdrawn),
         runs=runs,
         ensembles={
-            name: tuple(map(models.__getitem__, m)) for name, m in results.ensembles.items()
+            name: tuple(either.get(member, member) for member in team)
+            for name, team in results.ensembles.items()
         },
-        left_out=[
-            replace(log, log=without_folders(log.log), reason=without_folders(log.reason))
-            for log in results.left_out
-        ],
     )

@@ -8,7 +8,7 @@ import docx
 from docx.document import Document as WordFile
 from docx.enum.section import WD_ORIENT
 from docx.enum.style import WD_STYLE_TYPE
-from docx.shared import Mm, Pt, RGBColor
+from docx.shared import Emu, Mm, Pt, RGBColor
 
 from neuroboard_eval.report.charts.export import Files
 from neuroboard_eval.report.document import Document, Figure, Table, Verbatim
@@ -129,7 +129,10 @@ def _add_figure(word: WordFile, figure: Figure, png: bytes) -> None:
     holder.paragraph_format.keep_with_next = True
     picture = holder.add_run().add_picture(BytesIO(png))
     shrink = min(1, Mm(_SHORT_SIDE - 2 * _MARGIN) / picture.width, _TALLEST_FIGURE / picture.height)
-    picture.width, picture.height = int(picture.width * shrink), int(picture.height * shrink)
+    picture.width, picture.height = (
+        Emu(int(picture.width * shrink)),
+        Emu(int(picture.height * shrink)),
+    )
     caption = word.add_paragraph(style="Note")
     caption.paragraph_format.keep_together = True
     caption.add_run(f"{figure.label}. {figure.title}. ").bold = True

@@ -18,8 +18,9 @@ def table_element(table: Table, width: int) -> BaseOxmlElement:
     """A table with three rules and a heading row that repeats, `width` twips wide."""
     numeric = table.numeric
     rows = [row for group in table.groups.values() for row in group]
+    # In characters. A heading is bold, and may break between its words.
     needs = [
-        3 + max(min(max(map(len, column)), 34), *map(len, name.split()))
+        2 + max(min(max(map(len, column)), 34), *(1.3 * len(word) for word in name.split(" ")))
         for name, column in zip(table.header, zip(*rows, strict=True), strict=True)
     ]
     unit = min(width / sum(needs), 150)

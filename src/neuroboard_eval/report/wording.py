@@ -101,7 +101,7 @@ def stars(p: float) -> str:
 
 
 def count(n: float, noun: str, plural: str = "") -> str:
-    return f"{number(n)} {noun if n == 1 else plural or noun + 's'}"
+    return f"{number(n) if n else 'no'} {noun if n == 1 else plural or noun + 's'}"
 
 
 def span(counts: Iterable[float]) -> str:
@@ -110,9 +110,9 @@ def span(counts: Iterable[float]) -> str:
     return number(ordered[0]) + (f"–{number(ordered[-1])}" if len(ordered) > 1 else "")
 
 
-def listed(names: Iterable[str], most: int | None = None) -> str:
+def listed(names: Iterable[str], most: int | None = None, joiner: str = "and") -> str:
     """`a, b and c`. Past `most`, the rest are counted."""
     shown = list(names)
     if most and len(shown) > most + 1:
         shown = [*shown[:most], f"{len(shown) - most} others"]
-    return " and ".join(filter(None, (", ".join(shown[:-1]), *shown[-1:])))
+    return f" {joiner} ".join(filter(None, (", ".join(shown[:-1]), *shown[-1:])))

@@ -49,6 +49,8 @@ def write_report(
         raise UserError(f"The margin is {margin:g}. Give a proportion, such as 0.05 for 5 points.")
     if not 0 < hard_share <= 1:
         raise UserError(f"The hard share is {hard_share:g}. Give a proportion, such as 0.7.")
+    if "://" in str(out):
+        raise UserError("The report is written to a local folder. Write it there, then upload it.")
     out = Path(out).expanduser()
     check_folder(out, None if isinstance(logs, Results) else logs)
     if isinstance(residents, str | Path):

@@ -8,7 +8,7 @@ from neuroboard_eval.errors import UserError
 
 _LABELS = ("subspecialty", "subspeciality", "specialty", "speciality", "category", "topic")
 _SCORES = ("mean", "average", "accuracy", "score", "percent")
-_NOT_SCORES = re.compile(r"\b(n|sd|se|sem|ci|std|deviation|error|number|count)\b", re.IGNORECASE)
+_NOT_SCORES = re.compile(r"(?i)\b(n(?!\s*=)|sd|se|sem|ci|std|deviation|errors?|number|count)\b")
 _NUMBER = re.compile(r"(-?\d*[.,]?\d+)\s*(%?)")
 _LAYOUT = "Give two columns, subspecialty and mean, with scores such as 0.62, 62 or 62%."
 
@@ -56,8 +56,8 @@ def _first_score(sheet: Sheet) -> Row | None:
 
 
 def _is_score(cell: str) -> bool:
-    # A year above the scores is a heading.
-    return bool(_NUMBER.fullmatch(cell)) and not re.fullmatch(r"(19|20)\d\d", cell)
+    """A mistyped score counts, so that it is reported. A year or `95% CI` is a heading."""
+    return bool(re.fullmatch(r"-?[.,]?\d\S*\s*%?", cell)) and not re.match(r"(19|20)\d\d", cell)
 
 
 def _layout(sheet: Sheet, name: str) -> tuple[list[Row], int, int]:
@@ -65,7 +65,7 @@ def _layout(sheet: Sheet, name: str) -> tuple[list[Row], int, int]:
     first = next(index for index, row in enumerate(sheet.rows) if row is _first_score(sheet))
     above = [i for i, row in enumerate(sheet.rows[:first]) if sum(map(bool, row.cells)) > 1]
     named = [i for i in above if {*map(header_key, sheet.rows[i].cells)} & {*_LABELS}]
-    start = (named or above or [None])[-1]
+    start = max(named or above, default=None)
     rows = sheet.rows[first if start is None else start + 1 :]
     header = [""] * len(rows[0].cells) if start is None else sheet.rows[start].cells
     used = [column for column in range(len(header)) if any(row.cells[column] for row in rows)]
@@ -73,8 +73,7 @@ def _layout(sheet: Sheet, name: str) -> tuple[list[Row], int, int]:
     labels = [c for c in used if header_key(header[c]) in _LABELS]
     labels = labels or [c for c in used if c not in numeric]
     scores = [c for c in numeric if c not in labels]
-    if len(scores) > 1:
-        scores = [c for c in scores if not _NOT_SCORES.search(header[c].replace("_", " "))]
+    scores = [c for c in scores if not _NOT_SCORES.search(header[c].replace("_", " "))]
     if len(scores) > 1:
         scores = [c for c in scores if any(word in header_key(header[c]) for word in _SCORES)]
     if len(labels) != 1 or len(scores) != 1:

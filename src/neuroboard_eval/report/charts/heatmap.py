@@ -79,7 +79,7 @@ def _head_columns(
     if level:
         bottom = top + lettering.height(max(map(len, heads)), SMALL)
     else:
-        room = 70.0
+        room = 95.0
         while True:
             heads = [lettering.wrap(name, room, SMALL) for name in columns]
             if lettering.height(max(map(len, heads)), SMALL) <= step:

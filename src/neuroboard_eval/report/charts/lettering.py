@@ -8,7 +8,7 @@ from matplotlib.textpath import text_to_path
 
 from neuroboard_eval.report.charts.style import LEADING, SIZE, typefaces
 
-_WORD = re.compile(r"[^\s/_-]*[/_-]+\s*|[^\s/_-]+\s*")
+_WORD = re.compile(r"\(n = \S+\)|[^\s/_-]*[/_-]+\s*|[^\s/_-]+\s*")
 
 
 @cache

@@ -49,6 +49,7 @@ class Bar:
         if self.end > self.start:
             canvas.box(x(self.start), y - 3.6, x(self.end), y + 3.6, self.colour)
         if not isnan(self.low + self.high):
+            canvas.box(x(self.low), y - 0.8, x(self.end), y + 0.8, "white")  # shows on dark bars
             canvas.line((x(self.low), y), (x(self.high), y), colour=INK, weight=0.6)
             for end in (x(self.low), x(self.high)):
                 canvas.line((end, y - 1.6), (end, y + 1.6), colour=INK, weight=0.6)

@@ -1,7 +1,7 @@
 """Points on two axes, each named beside it."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from neuroboard_eval.report.charts import lettering
@@ -24,7 +24,7 @@ class Spot(NamedTuple):
 
 
 def scatter(
-    panels: dict[str, Sequence[Spot]], x: Axis, y: Axis, legend: Legend | None = None
+    panels: Mapping[str, Sequence[Spot]], x: Axis, y: Axis, legend: Legend | None = None
 ) -> Canvas:
     """Up to two panels across. Where names cannot all fit, numbers and a legend stand for them."""
     names = list(dict.fromkeys(spot.name for spots in panels.values() for spot in spots))
@@ -42,7 +42,7 @@ def scatter(
 
 
 def _draw(
-    panels: dict[str, Sequence[Spot]], x_axis: Axis, y_axis: Axis, labels: dict[str, str]
+    panels: Mapping[str, Sequence[Spot]], x_axis: Axis, y_axis: Axis, labels: dict[str, str]
 ) -> tuple[Canvas, bool]:
     every = [spot for spots in panels.values() for spot in spots]
     across = 2 if len(panels) > 1 and len(labels) <= 16 else 1

@@ -5,6 +5,7 @@ from functools import cache
 from typing import NamedTuple
 
 from matplotlib import font_manager
+from matplotlib.colors import to_hex, to_rgb
 
 MM = 72 / 25.4
 SINGLE, DOUBLE = 89 * MM, 183 * MM
@@ -20,6 +21,7 @@ PALETTE = (
     *("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9"),
     *("#332288", "#882255", "#999933", "#44aa99", "#aa4499", "#117733"),
 )
+_TINTS = ((0, 0), (1, 0.4), (0, 0.4))
 _SHAPES = "os^vPX"
 _GREYS = ("#444444", "#777777", "#000000")
 _LATIN = ("Arial", "Liberation Sans", "DejaVu Sans")
@@ -35,12 +37,18 @@ class Pen(NamedTuple):
 
 
 def pens(models: Sequence[str], ensembles: Sequence[str]) -> dict[str, Pen]:
-    """A pen for each model. Shapes change when colours run out, and ensembles are diamonds."""
-    laps = (divmod(index, len(PALETTE)) for index in range(len(models)))
-    return {
-        model: Pen(PALETTE[colour], _SHAPES[lap % len(_SHAPES)])
-        for model, (lap, colour) in zip(models, laps, strict=True)
-    } | {name: Pen(_GREYS[index % len(_GREYS)], "D") for index, name in enumerate(ensembles)}
+    """A pen for each model. Ensembles are grey diamonds."""
+    return {model: _pen(index) for index, model in enumerate(models)} | {
+        name: Pen(_GREYS[index % len(_GREYS)], "D") for index, name in enumerate(ensembles)
+    }
+
+
+def _pen(index: int) -> Pen:
+    """When the palette runs out it comes round again, lighter or darker and in another shape."""
+    lap, place = divmod(index, len(PALETTE))
+    target, share = _TINTS[lap % len(_TINTS)]
+    red, green, blue = (value + (target - value) * share for value in to_rgb(PALETTE[place]))
+    return Pen(to_hex((red, green, blue)), _SHAPES[lap % len(_SHAPES)])
 
 
 @cache

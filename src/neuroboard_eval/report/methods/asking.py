@@ -9,7 +9,7 @@ from neuroboard_eval.evals.prompts import BUILT_IN
 from neuroboard_eval.report import wording as w
 from neuroboard_eval.report.document import Part, Record, Verbatim, tabulate
 from neuroboard_eval.report.evidence import Evidence, grouped
-from neuroboard_eval.report.privacy import public_settings
+from neuroboard_eval.report.privacy import public_settings, without_folders
 from neuroboard_eval.results.model import Run
 
 # The settings that a log would show if they had been sent, each with the words by which providers
@@ -37,6 +37,8 @@ def models(evidence: Evidence) -> Iterator[Part]:
             for name in ("neuroboard-eval", "inspect-ai")
         }
         times = w.span(run.repeats for run in live)
+        if any(row.stopped_early for row in evidence.rows("accuracy")):
+            times = f"up to {max(run.repeats for run in live)}"
         yield " ".join(
             [
                 f"We queried {_names(evidence, live)} ({_dates(live)}, UTC) with neuroboard-eval "
@@ -111,7 +113,7 @@ def _setups(evidence: Evidence) -> list[Record]:
             model=model,
             voter=voter,
             conditions=_conditions(evidence, runs),
-            served=w.printable(", ".join(sorted({name for run in runs for name in run.served}))),
+            served=_served(evidence, runs, voter),
             dates="" if runs[0].kind == "recorded" else _dates(runs),
             repeats=w.span(run.repeats for run in runs),
             sent=sent,
@@ -127,7 +129,22 @@ def _settings(settings: Mapping[str, Any]) -> str:
 
 
 def _names(evidence: Evidence, runs: list[Run]) -> str:
-    return w.listed(sorted({evidence.name(run.model) for run in runs}, key=str.casefold))
+    names = {
+        f"the members of “{name}”" if run.kind == "ensemble" else name
+        for run in runs
+        for name in [evidence.name(run.model)]
+    }
+    return w.listed(sorted(names, key=str.casefold))
+
+
+def _served(evidence: Evidence, runs: list[Run], voter: str) -> str:
+    served = {name for run in runs for name in run.served}
+    if voter != runs[0].model:
+        # An ensemble's run lists the versions of all its members together.
+        table = evidence.results.table
+        cast = table.loc[table["model"] == runs[0].model, "ballots"]
+        served = {b.served for ballots in cast for b in ballots if b.voter == voter and b.served}
+    return w.printable(", ".join(sorted(map(without_folders, served))))
 
 
 def _conditions(evidence: Evidence, runs: list[Run]) -> str:

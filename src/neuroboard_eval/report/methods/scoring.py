@@ -56,10 +56,10 @@ def scoring(evidence: Evidence) -> Iterator[Part]:
         "with no chosen option counted as wrong."
     ]
     if any(run.repeats > 1 and run.kind != "ensemble" for run in evidence.results.runs):
-        ties = w.count(sum(row.ties for row in single), "tie")
+        ties = w.count(sum(row.ties for row in single), "vote")
         sentences.append(
             "Repeats were voted into one answer, the option chosen most often; a tie went to the "
-            f"earliest repeat ({ties} in all)."
+            f"earliest repeat ({ties} tied)."
         )
     if any(row.stopped_early for row in accuracy):
         sentences.append("Repeats stopped once no further reply could change the vote.")

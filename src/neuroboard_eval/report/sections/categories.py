@@ -76,7 +76,7 @@ def _finding(evidence: Evidence, condition: str) -> Finding | None:
     )
     return Finding(
         f"Among subspecialties with at least {_FEW} questions, mean accuracy {w.under(condition)} "
-        f"ranged from {low} to {high}. Subspecialties were not tested against each other."
+        f"ranged from {low} to {high}. These differences were not tested."
     )
 
 

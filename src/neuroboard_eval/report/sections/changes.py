@@ -11,6 +11,17 @@ from neuroboard_eval.report.sections import shared as s
 
 FAMILY = "the models of each condition"
 _POOLED = "All models, pooled"
+_ACTIONS = {
+    "multimodal": "Showing the image",
+    **{f"no_{part}": f"Withholding the {name}" for part, name in w.PARTS.items()},
+    **{f"wrong_{part}": f"Wrong text in place of the {name}" for part, name in w.PARTS.items()},
+    "chain_of_thought": "Asking for a chain of thought",
+    "confidence": "Asking for a confidence",
+    "schema": "Imposing an output schema",
+    "shuffled": "Shuffling the options",
+    "wrong_image": "Showing another question's image in place of the right one",
+    "retrieval": "Adding retrieved passages",
+}
 
 
 def compared(evidence: Evidence, conditions: Sequence[str]) -> dict[str, list[Record]]:
@@ -24,26 +35,27 @@ def pooled(evidence: Evidence, conditions: Sequence[str]) -> list[Record]:
 
 def change_findings(evidence: Evidence, conditions: Sequence[str]) -> Iterator[Finding]:
     for condition, rows in compared(evidence, conditions).items():
-        baseline = w.condition_name(rows[0].baseline).lower()
-        lead = f"{w.condition_name(condition)}, against “{baseline}” on the same questions: "
-        if len(rows) == 1:
-            row = rows[0]
-            verdict = "a significant" if s.significant(rows) else "not a significant"
-            text = (
-                f"{evidence.name(row.model)} went from {w.percent(row.baseline_accuracy)}% to "
-                f"{w.percent(row.accuracy)}%, {verdict} difference, of {s.difference_phrase(row)}."
-            )
-        else:
-            text = f"accuracy was {s.tally(rows, s.model_of(evidence))}."
-            for row in pooled(evidence, [condition]):
-                text += f" Over {row.models} models the difference was {s.difference_phrase(row)}."
-        if evidence.margin:
-            same = sum(row.equivalent is True for row in rows)
+        action = _ACTIONS.get(condition, f"The condition “{condition}”")
+        overall = (pooled(evidence, [condition]) or rows)[0]
+        verb = "did not significantly change"
+        if s.significant([overall]):
+            verb = "raised" if overall.difference > 0 else "lowered"
+        whose = "mean accuracy over" if len(rows) > 1 else "the accuracy of"
+        who = f"{len(rows)} models" if len(rows) > 1 else evidence.name(overall.model)
+        text = (
+            f"{action} {verb} {whose} {who}: {w.percent(overall.accuracy)}% against "
+            f"{w.percent(overall.baseline_accuracy)}% on the same questions, a difference of "
+            f"{s.difference_phrase(overall)}."
+        )
+        if len(rows) > 1:
+            text += f" Model by model, accuracy was {s.tally(rows, s.model_of(evidence))}."
+        same = sum(row.equivalent is True for row in rows)
+        if evidence.margin and (same or not s.significant([overall])):
             text += (
                 f" Equivalence within {w.percent(evidence.margin)} points was shown for {same} of "
                 f"{w.count(len(rows), 'model')}."
             )
-        yield Finding(lead + text)
+        yield Finding(text)
 
 
 def change_figure(

@@ -58,7 +58,7 @@ def _leader(evidence: Evidence, condition: str, pairs: list[Record]) -> Iterator
     if level := [evidence.name(model) for model in rest if model not in beaten]:
         yield (
             f"The highest-scoring model, {evidence.name(first)}, was not shown to be better than "
-            f"{w.listed(level, 4)}."
+            f"{w.listed(level, 4, 'or')}."
         )
     else:
         yield f"Every other ranked model scored significantly lower than {evidence.name(first)}."

@@ -113,9 +113,10 @@ def _options_only(evidence: Evidence) -> Iterator[Part]:
 
 
 def _wrong_image(evidence: Evidence) -> Iterator[Part]:
+    yield from change_findings(evidence, ["wrong_image"])
     if not (rows := [row for row in evidence.rows("image_use") if row.n]):
         return
-    yield _verdicts(evidence, "With another question's image", rows)
+    yield _verdicts(evidence, "Use of the image", rows)
     yield tabulate(
         "Whether the model reads the image",
         "A model that reads the image does better with the right one than with a wrong one. One "

@@ -1,8 +1,10 @@
 """Whether a vote beats its best member."""
 
 from collections.abc import Iterator
+from math import isnan
 
 from neuroboard_eval.report import wording as w
+from neuroboard_eval.report.charts.axes import Axis
 from neuroboard_eval.report.charts.marks import Dot
 from neuroboard_eval.report.charts.rows import Panel, Row, row_chart
 from neuroboard_eval.report.document import Figure, Finding, Part, Record, tabulate
@@ -32,7 +34,7 @@ def ensembles(evidence: Evidence) -> Iterator[Part]:
             **name,
             **s.counts(n="n"),
             **s.percents(accuracy="Accuracy"),
-            "Best member": lambda row: evidence.name(row.best_member),
+            "Best member": lambda row: "" if isnan(row.gain) else evidence.name(row.best_member),
             **s.percents(best_member_accuracy="Its accuracy"),
             **s.tested("Gain", "gain"),
         },
@@ -59,13 +61,18 @@ def ensembles(evidence: Evidence) -> Iterator[Part]:
 
 
 def _finding(evidence: Evidence, row: Record) -> Finding:
+    lead = (
+        f"{w.capital(w.under(row.condition))}, the vote of {members_of(evidence, row)} "
+        f"(“{evidence.name(row.ensemble)}”) scored {w.percent(row.accuracy)}%"
+    )
+    if isnan(row.gain):
+        return Finding(f"{lead}. Its members' own answers are not known.")
     verdict = "not significantly different from"
     if row.p_holm < w.ALPHA:
         verdict = f"significantly {'above' if row.gain > 0 else 'below'}"
+    best = evidence.name(row.best_member)
     return Finding(
-        f"{w.capital(w.under(row.condition))}, the vote of {members_of(evidence, row)} "
-        f"(“{evidence.name(row.ensemble)}”) scored {w.percent(row.accuracy)}%, {verdict} its best "
-        f"member, {evidence.name(row.best_member)}: {s.difference_phrase(row, 'gain')}."
+        f"{lead}, {verdict} its best member, {best}: {s.difference_phrase(row, 'gain')}."
     )
 
 
@@ -85,7 +92,7 @@ def _figure(evidence: Evidence, rows: list[Record]) -> Figure | None:
         own = evidence.rows("accuracy", model=row.ensemble, condition=row.condition)
         drawn = s.accuracy_panel(evidence, "", own).rows | drawn
         title = f"{evidence.name(row.ensemble)}, {w.under(row.condition)}"
-        panels.append(Panel(title, s.ACCURACY, drawn, ["% (95% CI)", "n"]))
+        panels.append(Panel(title, Axis("Accuracy (%)"), drawn, ["% (95% CI)", "n"]))
     caption = f"Accuracy on the n questions that all members have. {s.WILSON}"
     return Figure("ensembles", "Ensembles and their members", caption, row_chart(panels))
 

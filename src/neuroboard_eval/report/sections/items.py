@@ -15,7 +15,7 @@ from neuroboard_eval.report.sections import shared as s
 from neuroboard_eval.report.sections.categories import MOST_LEVELS
 
 _BAR = "#a9b0b8"
-_ORDINARY, _SUSPECTED = Pen("#8a929b"), Pen(shape="X")
+_ORDINARY, _SUSPECTED = Pen("#8a929b"), Pen(shape="D")
 
 
 def items(evidence: Evidence) -> Iterator[Part]:
@@ -66,7 +66,7 @@ def _finding(row: Record, rule: str) -> Finding:
     if row.suspected_keys:
         text += (
             f" On {w.count(row.suspected_keys, 'question')} the models agreed on one wrong option, "
-            "so the key should be checked."
+            "which points to a wrong key or to an error that they share."
         )
     return Finding(text)
 

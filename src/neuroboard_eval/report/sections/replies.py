@@ -62,9 +62,11 @@ def _finding(evidence: Evidence, rows: list[Record]) -> Finding | None:
     )
     if steady := [row for row in rows if not isnan(row.consistency)]:
         text += (
-            " The share of questions on which the repeats that were asked all agreed "
+            " The share of questions on which the repeats all agreed "
             f"{s.between(evidence, steady, 'consistency')}."
         )
+        if any(row.stopped_early for row in evidence.rows("accuracy", condition=rows[0].condition)):
+            text += " That counts only the repeats asked before each vote was settled."
     return Finding(text)
 
 

@@ -17,7 +17,8 @@ _GAP = s.difference_axis("Models minus residents")
 _SOURCES = {
     "means": (
         "residents' means",
-        "Residents' means are taken as fixed figures, so their own uncertainty is not counted.",
+        "Residents' means are taken as fixed figures, so their own uncertainty is not counted. "
+        "Overall, each is weighted by its number of questions.",
     ),
     "human_accuracy": (
         "residents' scores on the same questions",
@@ -39,9 +40,11 @@ def residents(evidence: Evidence) -> Iterator[Part]:
         totals = [row for row in group if row.category == "all"]
         levels = [row for row in group if row.category != "all"]
         if totals:
+            widest = max(totals, key=lambda row: row.n)
             yield Finding(
                 f"{w.capital(w.under(condition))}, against {against} "
-                f"({w.percent(totals[0].resident_accuracy)}%), accuracy was "
+                f"({w.percent(widest.resident_accuracy)}% over {w.count(widest.n, 'question')}), "
+                "accuracy was "
                 f"{s.tally(totals, s.model_of(evidence))}."
             )
         if 0 < len(pooled) <= MOST_LEVELS:
