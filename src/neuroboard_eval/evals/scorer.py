@@ -1,6 +1,7 @@
 """The one scorer: read each reply, vote, and compare with the key."""
 
 from collections.abc import Mapping, Sequence
+from functools import partial
 from typing import Any
 
 from inspect_ai.scorer import Score, Scorer, Target, scorer
@@ -30,6 +31,11 @@ def voted_choice() -> Scorer:
         return score_replies(replies, options, _key(state, target, options), state.metadata)
 
     return score
+
+
+# A log names its scorer without the package, and bare `inspect score` looks that name up. Inspect
+# puts no package before the name of a callable from the standard library.
+scorer(metrics=[exam_metrics()], name="voted_choice")(partial(voted_choice))
 
 
 def score_replies(

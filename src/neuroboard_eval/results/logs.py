@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 from inspect_ai.log import (
     EvalLog,
+    EvalSampleSummary,
     list_eval_logs,
     read_eval_log,
     read_eval_log_sample_summaries,
@@ -23,6 +24,7 @@ from neuroboard_eval.results.model import LeftOut
 from neuroboard_eval.results.setups import Setup, setup_of
 
 SCORER = "voted_choice"
+_Scored = tuple[Score, dict[str, Any]]
 
 
 class Answer(NamedTuple):
@@ -33,6 +35,8 @@ class Answer(NamedTuple):
     """The sample's."""
     sent: dict[str, dict[str, Any]]
     ruling: Ruling | None
+    epochs: tuple[int, ...]
+    """Those that were scored."""
 
 
 @dataclass(eq=False)
@@ -82,15 +86,26 @@ class Log:
     @cached_property
     def answers(self) -> dict[str, Answer]:
         """By question id, from the log's summaries, which are far quicker to read than samples."""
-        epochs: dict[str, list[tuple[Score, dict[str, Any]]]] = defaultdict(list)
-        for summary in sorted(read_eval_log_sample_summaries(self.location), key=lambda s: s.epoch):
+        epochs: dict[str, dict[int, _Scored]] = defaultdict(dict)
+        for summary in sorted(self._summaries(), key=lambda s: s.epoch):
             if name := our_score_name(summary.scores):
-                epochs[str(summary.id)].append(((summary.scores or {})[name], summary.metadata))
+                score = (summary.scores or {})[name]
+                epochs[str(summary.id)][summary.epoch] = score, summary.metadata
         return {id: self._answer(scored) for id, scored in epochs.items()}
 
-    def _answer(self, scored: list[tuple[Score, dict[str, Any]]]) -> Answer:
-        score, metadata = scored[0]
-        marks = [Mark.of(score) for score, _ in scored]
+    @property
+    def is_json(self) -> bool:
+        """Inspect caches the parts of a JSON log, and would give them again after a rewrite."""
+        return self.location.endswith(".json")
+
+    def _summaries(self) -> list[EvalSampleSummary]:
+        if self.is_json:
+            return [sample.summary() for sample in read_eval_log(self.location).samples or ()]
+        return read_eval_log_sample_summaries(self.location)
+
+    def _answer(self, scored: dict[int, _Scored]) -> Answer:
+        score, metadata = scored[min(scored)]
+        marks = [Mark.of(score) for score, _ in scored.values()]
         marks += [Mark(marks[0].key, (NEVER_CAST,))] * (self.epochs - len(marks))
         sent = {
             name.removeprefix("sent:"): settings
@@ -98,7 +113,7 @@ class Log:
             if name.startswith("sent:")
         }
         ruling = Ruling(**metadata["ruling"]) if metadata.get("ruling") else None
-        return Answer(pool(marks), metadata, sent, ruling)
+        return Answer(pool(marks), metadata, sent, ruling, tuple(scored))
 
 
 def our_score_name(scores: dict[str, Score] | None) -> str | None:

@@ -4,13 +4,14 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from neuroboard_eval.errors import UserError
-from neuroboard_eval.results.selection import Selection, select
+from neuroboard_eval.results.selection import select
 from neuroboard_eval.review.apply import apply_verdicts
-from neuroboard_eval.review.blinding import Blind
 from neuroboard_eval.review.changes import Changes, Standing, changes
-from neuroboard_eval.review.matters import Kind, Matter, find_matters
+from neuroboard_eval.review.listing import blind_sheets, harm_sheet
+from neuroboard_eval.review.matters import find_matters, question_code
 from neuroboard_eval.review.rescoring import rescore
-from neuroboard_eval.review.sheets import FORMS, row_of
+from neuroboard_eval.review.rewrite import in_turn
+from neuroboard_eval.review.sheets import FORMS
 from neuroboard_eval.review.verdicts import Entered, check, read_rows
 from neuroboard_eval.review.workbook import workbook_bytes
 
@@ -37,21 +38,7 @@ def write_review(
     path = Path(out).expanduser()
     _check_free(path)
     selection = select(log_dir, bank)
-    suspected = set() if harm else _suspected_keys(selection)
-    blind = Blind(selection.logs)
-    kinds: list[Kind] = ["harm"] if harm else ["reply", "vote", "key"]
-    sheets: dict[Kind, list[dict[str, str]]] = {kind: [] for kind in kinds}
-    places = {id: place for place, id in enumerate(selection.questions)}
-    # The order of codes is as good as random, so a row's place says nothing of its model.
-    for matter in sorted(
-        find_matters(selection).values(),
-        key=lambda m: (places[m.id], m.wrong or 0) if m.kind in ("key", "harm") else (-1, m.code),
-    ):
-        if matter.kind in sheets and _is_listed(matter, selection, suspected, decided):
-            row = row_of(matter, selection.questions[matter.id], selection.key(matter.id), blind)
-            if matter.kind == "key" and (ruling := selection.rulings.get(matter.id)):
-                row["So far"] = "withdrawn" if ruling.withdrawn else "decided"
-            sheets[matter.kind].append(row)
+    sheets = (harm_sheet if harm else blind_sheets)(selection, decided)
     content = workbook_bytes(sheets, max(entry.n_options for entry in selection.questions.values()))
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
@@ -75,24 +62,6 @@ def _check_free(path: Path) -> None:
         raise UserError(f"{path} holds someone's work, and is kept. Name another file with -o.")
 
 
-def _suspected_keys(selection: Selection) -> set[str]:
-    from neuroboard_eval.results.load import results_of
-    from neuroboard_eval.stats.items import suspected_keys
-
-    return set(suspected_keys(results_of(selection).table)["question_id"])
-
-
-def _is_listed(matter: Matter, selection: Selection, suspected: set[str], decided: bool) -> bool:
-    ruling = selection.rulings.get(matter.id)
-    if matter.kind == "key":
-        return decided if ruling else matter.id in suspected
-    if ruling and ruling.withdrawn:
-        return False
-    if decided and any(matter.signed) and (matter.why or matter.kind != "harm"):
-        return True
-    return bool(matter.why) and not all(matter.signed)
-
-
 def apply_review(
     log_dir: str | Path, rows: Sequence[Entered], *, by: str = "", bank: str | None = None
 ) -> Changes:
@@ -105,10 +74,14 @@ def apply_review(
         bank: The name of the bank, where the folder has logs of several.
     """
     selection = select(log_dir, bank)
-    matters = find_matters(selection)
+    starts = {row.code.lower().partition("-")[0] for row in rows}
+    ids = {id for id in selection.questions if question_code(id, selection) in starts}
+    ids |= {row.id for row in rows}
+    matters = find_matters(selection, lambda id, log: id in ids)
     verdicts = check((row._replace(by=row.by or by) for row in rows), matters)
     before = Standing.of(selection)
-    new, written = apply_verdicts(verdicts, selection)
+    with in_turn(log_dir):
+        new, written = apply_verdicts(verdicts, selection)
     notes = [f"Decisions: {len(new)} new or changed, {len(verdicts) - len(new)} already applied."]
     empty = [matters.get(row.code) for row in rows if not row.decision]
     if standing := sum(any(matter.signed) for matter in empty if matter):

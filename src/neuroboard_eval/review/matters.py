@@ -7,7 +7,7 @@ from typing import Any, Literal, NamedTuple
 from neuroboard_eval.bank.model import digest
 from neuroboard_eval.results.logs import Log
 from neuroboard_eval.results.selection import Selection
-from neuroboard_eval.review.cases import Case, Cast, read_cases
+from neuroboard_eval.review.cases import Case, Cast, Wanted, read_cases
 
 Kind = Literal["reply", "vote", "key", "harm"]
 _MEASURES_A_MODEL = ("text", "multimodal")
@@ -51,19 +51,24 @@ class Matter:
         return own or list(range(len(self.options)))
 
 
-def find_matters(selection: Selection) -> dict[str, Matter]:
+def question_code(id: str, selection: Selection) -> str:
+    """How the codes of a question's matters begin. The letter keeps a code from being a number."""
+    return f"x{digest(id, selection.questions[id].version)[:6]}"
+
+
+def find_matters(selection: Selection, wanted: Wanted) -> dict[str, Matter]:
     """By code, all that can be decided, so that a sheet still applies after scoring again."""
     matters: dict[str, Matter] = {}
     conditions = {log.header.condition for log in selection.logs}
     rated = conditions.intersection(_MEASURES_A_MODEL) or conditions
-    for id, cases in read_cases(selection).items():
-        entry, key = selection.questions[id], selection.key(id)
+    for id, cases in read_cases(selection, wanted).items():
+        start, key = question_code(id, selection), selection.key(id)
         found = [_key(cases[0], selection)]
         for case in cases:
             found += [*_replies(case), *_vote(case)]
             found += _harm(case, key) if case.log.header.condition in rated else ()
         for one in found:
-            code = f"{one.kind[0]}-{digest(one.kind, id, entry.version, one.code)[:12]}"
+            code = f"{start}-{digest(start, id, one.kind, one.code)[:10]}"
             matter = matters.setdefault(code, one)
             if matter is not one:
                 matter.places += one.places

@@ -15,7 +15,7 @@ from neuroboard_eval.results.logs import Log, find_logs, our_score_name
 from neuroboard_eval.results.selection import Selection, select
 from neuroboard_eval.results.writing import save
 from neuroboard_eval.review.changes import Changes, Standing, changes, some
-from neuroboard_eval.review.rewrite import adopt_outside_edit, score_again
+from neuroboard_eval.review.rewrite import adopt_outside_edit, in_turn, score_again
 
 
 def rescore(
@@ -42,7 +42,8 @@ def rescore(
     reason = reason or (f"Scored again with {bank.name}" if bank else "Scored again")
     made = ProvenanceData(author=by or getuser(), reason=reason)
     standing = Standing.of(before)
-    written = sum(_rescore(log, paper, before, made) for log in before.logs)
+    with in_turn(log_dir):
+        written = sum(_rescore(log, paper, before, made) for log in before.logs)
     after = select(log_dir, before.logs[0].header.bank.name)
     return changes(standing, Standing.of(after), written, notes)
 

@@ -1,13 +1,17 @@
 """Changing a sample's decisions, and its score with them."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
 from typing import Any
 
+from filelock import FileLock
 from inspect_ai.log import EvalLog, EvalSample, ProvenanceData, edit_score
 from inspect_ai.scorer import Score, ScoreEdit
 
 from neuroboard_eval.answers import LETTERS
+from neuroboard_eval.errors import UserError
 from neuroboard_eval.evals.marks import Mark
 from neuroboard_eval.evals.scorer import score_replies
 from neuroboard_eval.results.logs import SCORER, our_score_name
@@ -15,6 +19,20 @@ from neuroboard_eval.review.cases import replies_of
 from neuroboard_eval.review.sheets import NO_ANSWER
 
 _SCORED = {"value", "answer", "explanation", "metadata"}
+
+
+@contextmanager
+def in_turn(log_dir: str | Path) -> Iterator[None]:
+    """Two people who rewrite a folder's logs at once would otherwise undo each other's work."""
+    with ExitStack() as stack:
+        if "://" not in str(log_dir):
+            lock = Path(log_dir).expanduser() / ".neuroboard" / "review.lock"
+            try:
+                lock.parent.mkdir(mode=0o700, exist_ok=True)
+                stack.enter_context(FileLock(lock))
+            except OSError as error:
+                raise UserError(f"Cannot write to {log_dir}: {error.strerror}.") from error
+        yield
 
 
 def decide(

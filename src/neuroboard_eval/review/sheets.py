@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from neuroboard_eval.answers import LETTERS
-from neuroboard_eval.evals.header import Entry
 from neuroboard_eval.results.model import HARMS
+from neuroboard_eval.results.selection import Selection
 from neuroboard_eval.review.blinding import Blind
 from neuroboard_eval.review.cases import Cast
 from neuroboard_eval.review.matters import Kind, Matter
@@ -14,7 +14,7 @@ CODE, ID, OPTIONS = "Code", "Question id", "Options"
 DECISION, REASON, REVIEWER = "Decision", "Reason", "Reviewer"
 KEEP, UNDO, WITHDRAW, NO_ANSWER = "keep", "undo", "withdraw", "no answer"
 WIDTHS = {
-    CODE: 16, ID: 12, "Question": 46, OPTIONS: 30, "Reply": 70, "Replies": 70, "Why listed": 12,
+    CODE: 20, ID: 12, "Question": 46, OPTIONS: 38, "Reply": 70, "Replies": 70, "Why listed": 12,
     "Key": 24, "Wrong answer": 24, DECISION: 12, REASON: 24, REVIEWER: 14, "So far": 24,
     "In full": 30,
 }  # fmt: skip
@@ -74,10 +74,10 @@ def lettered(options: Sequence[str], order: Sequence[int], between: str = "\n") 
     return between.join(f"{LETTERS[n]}. {options[option]}" for n, option in enumerate(order))
 
 
-def row_of(matter: Matter, entry: Entry, key: int, blind: Blind) -> dict[str, str]:
+def row_of(matter: Matter, selection: Selection, blind: Blind) -> dict[str, str]:
     """A matter's text, by column. Only a harm row knows the key."""
     options = lettered(matter.options, matter.order)
-    needs_image = entry.has_image and matter.kind in ("key", "harm")
+    needs_image = selection.questions[matter.id].has_image and matter.kind in ("key", "harm")
     row = {
         CODE: matter.code,
         ID: matter.id,
@@ -87,8 +87,11 @@ def row_of(matter: Matter, entry: Entry, key: int, blind: Blind) -> dict[str, st
     }
     if signed := next(filter(None, matter.signed), None):
         row["So far"] = f"{signed['decision']} ({signed['by']}) {signed['why']}".strip()
+    if matter.kind == "key" and (ruling := selection.rulings.get(matter.id)):
+        row["So far"] = "withdrawn" if ruling.withdrawn else "decided"
     if matter.wrong is not None:
-        row["Key"], row["Wrong answer"] = _option(matter, key), _option(matter, matter.wrong)
+        row["Key"] = _option(matter, selection.key(matter.id))
+        row["Wrong answer"] = _option(matter, matter.wrong)
     texts = [blind(cast.reply.text.strip(), f"{matter.stem}\n{options}") for cast in matter.casts]
     several = matter.kind == "vote"
     titles = [_title(n, cast, matter) if several else "" for n, cast in enumerate(matter.casts, 1)]

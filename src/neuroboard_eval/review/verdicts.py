@@ -50,9 +50,9 @@ class Verdict(NamedTuple):
         return self.matter.order[LETTERS.index(self.decision)] if len(self.decision) == 1 else None
 
 
-def read_rows(path: Path) -> list[Entered]:
+def read_rows(file: str | Path) -> list[Entered]:
     """The rows of every sheet that has our columns, in whatever order and under whatever name."""
-    rows, ours = [], False
+    path, rows, ours = Path(file), [], False
     for sheet in read_sheets(path):
         start = find_header(sheet, (CODE, DECISION))
         if start is None:

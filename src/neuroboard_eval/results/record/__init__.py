@@ -16,14 +16,12 @@ from neuroboard_eval.evals.replies import Reply
 from neuroboard_eval.evals.sitting import Sitting
 from neuroboard_eval.results.logs import Log, as_location, find_logs
 from neuroboard_eval.results.record.checks import NO_REPLY, Replies, gather, with_bank_ids
+from neuroboard_eval.results.record.columns import LAYOUTS
+from neuroboard_eval.results.record.copied import without_bank_columns
 from neuroboard_eval.results.record.earlier import Script, earlier_log, join, scripts_in
 from neuroboard_eval.results.record.layout import read_cells
 from neuroboard_eval.results.record.log import scored_sample, write_log
-from neuroboard_eval.results.record.numbers import (
-    Numbers,
-    positions_as_letters,
-    without_other_columns,
-)
+from neuroboard_eval.results.record.numbers import Numbers, positions_as_letters
 from neuroboard_eval.results.selection import latest_rulings
 
 
@@ -69,12 +67,12 @@ def record(
     questions = {question.id: question for question in bank.items}
     paper_for = cache(lambda name: set_paper(bank, built_in(name, bank)))
     cells = with_bank_ids(read_cells(path, models, notes), bank, notes)
-    cells = without_other_columns(cells, questions, notes)
+    cells = without_bank_columns(cells, questions, notes)
     cells = positions_as_letters(cells, questions, numbers, notes)
     cells = [cell._replace(condition=cell.condition or condition) for cell in cells]
     gathered = gather(cells, questions, paper_for, notes)
     if not gathered:
-        raise UserError(" ".join([f"{path.name} holds no replies.", *notes]))
+        raise UserError(" ".join([f"{path.name} holds no replies.", *notes, LAYOUTS]))
 
     logs, _ = find_logs(folder)
     entries = {id: e for _, name in gathered for id, e in paper_for(name).entries.items()}

@@ -24,11 +24,15 @@ _NOT_MEASURED = ("", "na", "nan", "null", "none")
 
 
 def with_bank_ids(cells: Sequence[Cell], bank: Bank, notes: list[str]) -> list[Cell]:
-    """The cells with their ids as the bank spells them: a spreadsheet makes 7 or 7.0 of 007."""
+    """The cells with their ids as the bank spells them: a spreadsheet makes 7 or 7.0 of 007.
+
+    A stem serves as an id too.
+    """
     exact = {question.id for question in bank.items}
     alike = defaultdict(list)
     for question in bank.items:
-        alike[_plain(question.id)].append(question.id)
+        for name in {_plain(question.id), _plain(question.question)}:
+            alike[name].append(question.id)
     matched, unknown = [], []
     for cell in cells:
         ids = [cell.id] if cell.id in exact else alike.get(_plain(cell.id), [])
@@ -42,7 +46,8 @@ def with_bank_ids(cells: Sequence[Cell], bank: Bank, notes: list[str]) -> list[C
         return matched
     refuse(
         [
-            f"{cell.where}: " + (f"{bank.name} has no id {cell.id!r}." if cell.id else "no id.")
+            f"{cell.where}: "
+            + (f"{bank.name} has no id {cell.id[:40]!r}." if cell.id else "no id.")
             for cell in unknown
         ],
         f"Correct or delete these rows. The bank's ids look like {bank.items[0].id!r}.",
@@ -51,7 +56,7 @@ def with_bank_ids(cells: Sequence[Cell], bank: Bank, notes: list[str]) -> list[C
 
 
 def _plain(id: str) -> str | Decimal:
-    return Decimal(id) if re.fullmatch(r"\d+(\.\d+)?", id) else id.casefold()
+    return Decimal(id) if re.fullmatch(r"\d+(\.\d+)?", id) else " ".join(id.casefold().split())
 
 
 def condition_named(text: str) -> str:

@@ -24,7 +24,7 @@ from neuroboard_eval.results.writing import save
 _SHOWN = "{question}\n\n{options}"
 _SCORERS = [
     {
-        "name": f"neuroboard_eval/{SCORER}",
+        "name": SCORER,
         "options": {},
         "metrics": [{"name": "neuroboard_eval/exam_metrics", "options": {}}],
     }

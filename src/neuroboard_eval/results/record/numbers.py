@@ -1,15 +1,14 @@
-"""Which columns hold replies, and what a bare number means in them."""
+"""What a reply that is a bare number means."""
 
 import re
-from collections import defaultdict
 from collections.abc import Sequence
 from typing import Literal
 
-from neuroboard_eval.answers import LETTERS, read_answer
+from neuroboard_eval.answers import LETTERS
 from neuroboard_eval.bank import Question
 from neuroboard_eval.bank.sheets import header_key
 from neuroboard_eval.errors import UserError, refuse
-from neuroboard_eval.results.record.layout import Cell
+from neuroboard_eval.results.record.layout import Cell, by_system
 
 Numbers = Literal["text", "from0", "from1"]
 _WHOLE = re.compile(r"(\d{1,2})(?:\.0+)?")
@@ -23,8 +22,8 @@ def positions_as_letters(
     cells: Sequence[Cell], questions: dict[str, Question], numbers: Numbers | None, notes: list[str]
 ) -> list[Cell]:
     """The cells, with each position as its option, for systems that mostly reply in positions."""
-    systems = _by_system(cells)
-    counted = {model for model, its in systems.items() if _mostly_positions(its)}
+    systems = by_system(cells)
+    counted = {model for model, its in systems.items() if mostly_positions(its)}
     given = {
         cell: int(found[1])
         for model in systems
@@ -55,15 +54,7 @@ def positions_as_letters(
     ]
 
 
-def _by_system(cells: Sequence[Cell]) -> dict[str, list[Cell]]:
-    systems = defaultdict(list)
-    for cell in cells:
-        if cell.reply:
-            systems[cell.model].append(cell)
-    return systems
-
-
-def _mostly_positions(cells: list[Cell]) -> bool:
+def mostly_positions(cells: list[Cell]) -> bool:
     found = [_WHOLE.fullmatch(cell.reply) for cell in cells]
     return 2 * sum(int(number[1]) <= len(LETTERS) for number in found if number) > len(cells)
 
@@ -94,32 +85,3 @@ def _lettered(cell: Cell, position: int, question: Question) -> str:
     letters = LETTERS[: len(question.options)]
     option = letters.index(shown[position]) if sorted(shown) == list(letters) else position
     return f"{LETTERS[position]}. {question.options[option]}"
-
-
-def without_other_columns(
-    cells: Sequence[Cell], questions: dict[str, Question], notes: list[str]
-) -> list[Cell]:
-    """The cells, less a wide table's columns that copy an option or hold nothing like a reply."""
-    others = [
-        model
-        for model, its in _by_system(cells).items()
-        if its[0].wide and not _are_replies(its, questions)
-    ]
-    if others:
-        notes.append(
-            f"Columns that do not look like replies were not read: {', '.join(others)}. "
-            "To record one, name it with --model."
-        )
-    return [cell for cell in cells if cell.model not in others]
-
-
-def _are_replies(cells: list[Cell], questions: dict[str, Question]) -> bool:
-    pairs = [(cell.reply, questions[cell.id].options) for cell in cells]
-    if (heading := cells[0].model.upper()) in list(LETTERS):
-        place = LETTERS.index(heading)
-        if all(reply in "".join(options[place : place + 1]) for reply, options in pairs) and any(
-            reply in options for reply, options in pairs
-        ):
-            return False
-    read = sum(read_answer(*pair).outcome != "unreadable" for pair in pairs[:100])
-    return 10 * read > len(pairs[:100]) or _mostly_positions(cells)
