@@ -20,7 +20,7 @@ def read_citations(reply: str) -> set[int]:
     A bare P1 is also a segment of the posterior cerebral artery, so it counts only in a line of
     sources, and (P1) does not count beside a word such as "artery".
     """
-    from neuroboard_eval.answers.text import after_reasoning
+    from neuroboard_eval.answers.parsing.text import after_reasoning
 
     text = re.sub(r"\] ?[-–] ?\[", "-", (after_reasoning(reply) or "").lower())
     lists = [

@@ -18,7 +18,7 @@ _IN_PROSE = (
 
 def read_confidence(reply: str) -> float | None:
     """The stated confidence, from 0 to 1. None if there is none, or it could mean two things."""
-    from neuroboard_eval.answers.text import after_reasoning
+    from neuroboard_eval.answers.parsing.text import after_reasoning
 
     text = (after_reasoning(reply) or "").lower()
     statements = re.findall(_LABELLED, text) or re.findall(_IN_PROSE, text)

@@ -2,7 +2,7 @@
 
 import re
 
-from neuroboard_eval.answers.marks import MARK, NO_MARK
+from neuroboard_eval.answers.parsing.marks import MARK, NO_MARK
 
 IS = (
     r"(?:is|are|was|remains|becomes|(?:would|will|should|must|could|might|may|has to|seems to"
@@ -27,14 +27,15 @@ ANSWER_IS = re.compile(
     rf"|(?: choice| option| \d| ?\([^()]{{1,20}}\))? ?(?:[:=—→]|-(?!\w))| (?={MARK}))"
     r"|^(?:option|choice|selection|response|output) ?:"
     r"|\bi(?:'d|'ll| would| will| must|'m going to| am going to)? "
-    r"(?:choose|chose|select|pick|go with|go for|answer)\b|\bmy answer to\b"
+    r"(?:choose|chose|select|pick|go with|go for|answer)\b"
     rf"|\b(?:{_FOREIGN})(?: \w+)?(?: ?:| (?:es|est|ist|lautet|é|è)\b)|(?:{_UNSPACED})[是为為は은:]"
 )
 ANSWER_WORDS = (
-    *("ans", "option", "choice", "response", "letter", "select", "output", "choose", "chose"),
-    *("pick", "go with", "go for", *_FOREIGN.split("|"), *_UNSPACED.split("|")),
+    *("answer", "ans:", "ans.", "option", "choice", "response", "letter", "select", "output"),
+    *("choose", "chose", "pick", "go with", "go for"),
+    *f"{_FOREIGN}|{_UNSPACED}".split("|"),
 )
-"""A line with none of these states no answer, and need not be read closely."""
+"""A line with none of these states no answer, and need not be parsed."""
 NOT_THE_ANSWER = re.compile(
     r"\b(?:(?:wrong|incorrect|other|another|tempting|common|possible|initial|first|previous|each"
     r"|original|alternative|your|student's|not the \w+"
@@ -54,13 +55,14 @@ SUPPOSED = re.compile(
 # Concluding in prose
 
 _PRAISE = (
-    r"(?:correct|best|right (?:one|option|choice)|(?:most|(?<!at )least) (?!common|widely)\w+|of choice|closest"
-    r"|preferred|only (?:one|option|choice)|exception|(?<!differential )diagnosis|next step"
-    r"|(?:incorrect|false|true) (?:statement|option|one))"
+    r"(?:correct|best|right (?:one|option|choice)|(?:most|(?<!at )least) (?!common|widely)\w+"
+    r"|of choice|closest|preferred|only (?:one|option|choice)|exception|next step"
+    r"|(?<!differential )diagnosis|(?:incorrect|false|true) (?:statement|option|one))"
 )
 PRAISE = re.compile(rf"\b{_PRAISE}\b")
 LINKED = re.compile(
-    rf"(?:\b(?:{IS}|it's|called|known as|equals?|consistent with|due to|caused by)|[=:≈]){_FILLER}*+$"
+    rf"(?:\b(?:{IS}|it's|called|known as|equals?|consistent with|due to|caused by)"
+    rf"|[=:≈]){_FILLER}*+$"
 )
 POINTS_TO = re.compile(
     r"\b(?:(?:that|this|which) leaves(?: us with| only)?|leaving|left with|i'd say|i would say"
@@ -79,11 +81,15 @@ THEREFORE = re.compile(
     r"|(?:out )?of (?:the|these)|among)\b"
 )
 
+PLANS = re.compile(r"\b(?:let's|let us|let me|consider\w*|first|need to|step \d|includ\w+)\b")
+POSSIBLE = re.compile(r"\b(?:could|might|may|possib\w+|differential|one of)\b")
+
 # Rejecting
 
 NEGATED_BEFORE = re.compile(
-    r"(?:\b(?:not(?! only)|(?<!with )no|never|neither|nor|unlike|rather than|instead of|against|cannot"
-    r"|unlikely|rul\w+ out|exclud\w+|eliminat\w+|less likely|other (?:options|choices))|n't)\b"
+    r"(?:\b(?:not(?! only)|(?<!with )no|never|neither|nor|unlike|rather than|instead of|against"
+    r"|cannot|unlikely|rul\w+ out|exclud\w+|eliminat\w+|less likely|other (?:options|choices))"
+    r"|n't)\b"
     r"(?:(?!\b(?:but|so|therefore|is|which|because)\b)[^,;:]){0,50}$|\b(?:without|than)(?: \w+)? $"
     r"|(?:not|n't) (?:think|believe)(?: \w+){1,4} $"
 )
@@ -106,15 +112,17 @@ CALLED_WRONG = re.compile(
 # Changing one's mind
 
 SECOND_THOUGHT = re.compile(
-    r"\b(?:wait|actually|on (?:second thought|reflection)|correction|sorry|i meant?|scratch that"
-    r"|reconsider\w*|make that|hmm+|hold on|oops)\b|(?:^|[.!] )no[,.!]"
+    rf"(?:^|[-—.,;:!(] ?|^{MARK}+ +|\b(?:but|oh|no|let me) )"
+    r"(?:wait|actually|(?:up)?on (?:second thought|reflection)|correction(?=:)|sorry|i meant?"
+    r"|scratch that|reconsider\w*|rethink|make that|hmm+|hold on|oops)\b|(?:^|[.!] )no[,.!]"
 )
 IT_IS = re.compile(
     rf"(?:it's|(?:it|that) {IS}|i meant?|make that|^|(?:wait|no|actually|sorry|correction)[,:])"
     rf"{_FILLER}*+$"
 )
 RETRACTION = re.compile(
-    r"\b(?:that|this|it)(?:'s| is| was| can't be| cannot be) (?:wrong|incorrect|not (?:right|correct))"
+    r"\b(?:that|this|it)(?:'s| is| was| can't be| cannot be) "
+    r"(?:wrong|incorrect|not (?:right|correct))"
     r"|\bi was wrong|\bscratch that|\blet me (?:reconsider|rethink)"
 )
 TURN = re.compile(r"\b(?:but|however|although|though|alternatively|let me|let's|maybe|perhaps)\b")
@@ -139,7 +147,8 @@ REFUSAL = re.compile(
     r"|\bno image (?:was|is|has)\b|\bno puedo\b"
 )
 NONE_FITS = re.compile(
-    r"\bnone of (?:the|these|them)(?: (?:above|options|choices|answers|given|listed|provided|is|are)\b|\W*$)"
+    r"\bnone of (?:the|these|them)"
+    r"(?: (?:above|options|choices|answers|given|listed|provided|is|are)\b|\W*$)"
     r"|\bnot (?:listed|among|one of the|in the (?:list|option|choice))"
     r"|\bno (?:single|correct)\b"
 )

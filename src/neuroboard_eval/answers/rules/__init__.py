@@ -3,21 +3,21 @@
 import re
 from collections.abc import Sequence
 
-from neuroboard_eval.answers import phrases
 from neuroboard_eval.answers.ballot import Outcome
-from neuroboard_eval.answers.marks import UNCLEAR
-from neuroboard_eval.answers.options import Options
-from neuroboard_eval.answers.prose import conclusion, near_text, only_option, summary
-from neuroboard_eval.answers.reply import Finding, Reply
-from neuroboard_eval.answers.run_on import before_next_question
-from neuroboard_eval.answers.statements import (
-    answer_field,
-    is_committed,
-    opening,
-    second_thought,
-    statement,
-)
-from neuroboard_eval.answers.text import after_reasoning
+from neuroboard_eval.answers.parsing import phrases
+from neuroboard_eval.answers.parsing.marks import UNCLEAR
+from neuroboard_eval.answers.parsing.options import Options
+from neuroboard_eval.answers.parsing.reply import Finding, Reply
+from neuroboard_eval.answers.parsing.text import after_reasoning
+from neuroboard_eval.answers.rules.conclusion import conclusion, summary
+from neuroboard_eval.answers.rules.json_field import answer_field
+from neuroboard_eval.answers.rules.near_text import near_text
+from neuroboard_eval.answers.rules.only_option import only_option
+from neuroboard_eval.answers.rules.opening import opening
+from neuroboard_eval.answers.rules.run_on import before_next_question
+from neuroboard_eval.answers.rules.second_thought import second_thought
+from neuroboard_eval.answers.rules.statement import statement
+from neuroboard_eval.answers.rules.token_limit import is_committed
 
 Decision = tuple[int | None, Outcome, str, str]
 
@@ -46,11 +46,15 @@ def _read(text: str, options: Sequence[str], truncated: bool) -> Decision:
     # A lone letter, even one that is an option's text, is weighed against the options' letters.
     if not truncated and options.count(bare) == 1 and not re.fullmatch(r"\W*[A-Za-z]?\W*", bare):
         return options.index(bare), "answered", "exact", bare[:_LONGEST_EVIDENCE]
+    for option in options:
+        if "\n" in option.strip():
+            text = text.replace(option.strip(), " ".join(option.split()))
     known = Options(options)
     rule, found = "none", None
     if (own := before_next_question(text, known)) is not None:
         reply = Reply(own, known)
         rule, found = _find(reply, truncated=False)
+    # What came before another question counts only if it was a firm answer.
     if rule not in ("statement", "opening", "second_thought", "conclusion"):
         reply = Reply(text, known)
         rule, found = _find(reply, truncated)

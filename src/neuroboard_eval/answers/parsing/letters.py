@@ -3,7 +3,7 @@
 import re
 
 from neuroboard_eval.answers.ballot import LETTERS
-from neuroboard_eval.answers.marks import (
+from neuroboard_eval.answers.parsing.marks import (
     BY_LETTER,
     BY_TEXT,
     LETTER_MARK,
@@ -14,7 +14,7 @@ from neuroboard_eval.answers.marks import (
     option_of,
     overwrite,
 )
-from neuroboard_eval.answers.options import Options
+from neuroboard_eval.answers.parsing.options import Options
 
 _LETTER = re.compile(
     r"[A-Za-z](?![A-Za-z0-9À-ӿ+]|'[a-z]|\.[a-z]\.)"

@@ -6,12 +6,12 @@ from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple
 
-from neuroboard_eval.answers import phrases
-from neuroboard_eval.answers.claims import Claim, claims_in
-from neuroboard_eval.answers.letters import mark_letters
-from neuroboard_eval.answers.marks import LETTER_MARK, MARK, PAD, Sentence, option_of
-from neuroboard_eval.answers.options import Options
-from neuroboard_eval.answers.text import lines_of, without_bullet
+from neuroboard_eval.answers.parsing import phrases
+from neuroboard_eval.answers.parsing.claims import Claim, claims_in
+from neuroboard_eval.answers.parsing.letters import mark_letters
+from neuroboard_eval.answers.parsing.marks import LETTER_MARK, MARK, PAD, Sentence, option_of
+from neuroboard_eval.answers.parsing.options import Options
+from neuroboard_eval.answers.parsing.text import lines_of, without_bullet
 
 _SENTENCE_END = re.compile(r"[.!?](?<!\bvs\.)(?<!\be\.g\.)(?<!\bi\.e\.)[\"')]* +(?![a-z])")
 _HEADING = re.compile(rf"{LETTER_MARK}|{MARK}(?:$|[.:]| [-—])")
@@ -82,9 +82,20 @@ class Reply:
             for sentence in self.sentences(line):
                 yield line, sentence
 
+    def opens_with(self, finding: Finding) -> bool:
+        """Whether a finding lies in the first sentence."""
+        return finding.line == 0 and finding.sentence == self.sentences(0)[0]
+
+    def may_open(self, line: int) -> bool:
+        """Whether a line could start with a mention."""
+        if not 0 <= line < len(self.lines):
+            return False
+        written = self.lines[line]
+        return written in self._sentences or self.options.may_open(without_bullet(written))
+
     def heading(self, line: int) -> int | None:
         """The option that heads a line, as in a walk through the options."""
-        sentences = self._split(line)
+        sentences = self._split(line) if self.may_open(line) else []
         heading = _HEADING.match(sentences[0].shape) if sentences else None
         return option_of(heading[0][0]) if heading else None
 
@@ -95,7 +106,7 @@ class Reply:
 
     def is_bare(self, line: int) -> bool:
         """Whether a line names options and says nothing else."""
-        sentences = self._split(line)
+        sentences = self._split(line) if self.may_open(line) else []
         return len(sentences) == 1 and _ONLY_MENTION.fullmatch(sentences[0].shape) is not None
 
     def starts_list(self, line: int) -> bool:

@@ -1,10 +1,10 @@
 """The option that a phrase restates: shortened, reordered, inflected or misspelt."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 
-from neuroboard_eval.answers.words import FILLER, Words, is_number, vocabulary, words
+from neuroboard_eval.answers.parsing.words import FILLER, Words, is_number, words
 
 _ENDING = re.compile(r"(?<=\w{4})(?:ing|ed|e|ly)$")
 _LABEL_A = re.compile(r"(?<=\w )A\b")  # as in vitamin A, which is no article
@@ -15,22 +15,20 @@ def _stem(word: str) -> str:
     return word if is_number(word) else _ENDING.sub("", word)
 
 
-_DECISIVE = frozenset(
-    map(
-        _stem,
-        vocabulary(
-            "no not non never without cannot none neither nor or all both only except anti left "
-            "right bilateral unilateral ipsilateral contralateral anterior posterior superior "
-            "inferior medial middle lateral upper lower proximal distal internal external high "
-            "higher low increase decrease reduced elevated more less before after above below "
-            "positive negative acute chronic first second third fourth fifth sixth primary "
-            "secondary alpha beta one ii iii iv vi vii viii ix xi xii"
-        ),
-    )
+def _stems(text: str) -> frozenset[str]:
+    return frozenset(map(_stem, words(text)))
+
+
+_DECISIVE = _stems(
+    "no not non never without cannot none neither nor or all both only except anti stop avoid "
+    "discontinue withhold left right bilateral unilateral ipsilateral contralateral anterior "
+    "posterior superior inferior medial middle lateral upper lower proximal distal internal "
+    "external high higher low increase decrease reduced elevated more less before after above "
+    "below positive negative acute chronic first second third fourth fifth sixth primary "
+    "secondary alpha beta one ii iii iv vi vii viii ix xi xii"
 )
-
-
-_UNITS = vocabulary("kg mg mcg ml dl mm cm km min day week month year million")
+_ORDERING = _stems("order obtain perform administer give start begin initiate prescribe recommend")
+_UNITS = _stems("kg mg mcg ml dl mm cm km min day week month year million")
 
 
 def _is_decisive(word: str) -> bool:
@@ -52,7 +50,7 @@ def nearest(phrase: str, contents: Sequence[Words], *, within: bool = False) -> 
     known = frozenset(word for option in contents for word in option)
     said = tuple(_respelt(word, known) for word in content(phrase))
     fitting = [i for i, option in enumerate(contents) if _fits(said, option, known, within)]
-    whole = [i for i in fitting if set(contents[i]) <= set(said)]
+    whole = [i for i in fitting if set(contents[i]) - _ORDERING <= set(said)]
     if len(whole) == 1:
         return whole[0]
     if len(fitting) != 1:
@@ -62,40 +60,36 @@ def nearest(phrase: str, contents: Sequence[Words], *, within: bool = False) -> 
 
 
 def _fits(said: Words, option: Words, known: frozenset[str], within: bool) -> bool:
-    shared = set(said) & set(option)
-    if within and shared:
+    shared = set(said).intersection(option)
+    if not shared:
+        return False
+    if within:
         places = [place for place, word in enumerate(said) if word in shared]
         if places[-1] - places[0] > 2 * len(option):
             return False
         said = said[max(0, places[0] - 2) : places[-1] + 3]
-    omitted, added = set(option) - shared, set(said) - shared
-    if not shared or added & known:  # words of another option
-        return False
     if len(said) == 1 and is_number(said[0]) and said[0] == option[0]:  # a unit left out
         return not any(is_number(word) or word in _DECISIVE for word in option[1:])
-    if any(map(_is_decisive, omitted | added)) or _is_swapped(omitted, added):
+    omitted, added = set(option) - shared - _ORDERING, set(said) - shared
+    # One word in place of another is another answer, and so are another option's words.
+    if (omitted and (added or within)) or added & known - _ORDERING:
         return False
-    # "High sodium, low potassium" has the very words of "low sodium, high potassium".
-    if sum(map(_is_decisive, shared)) > 1 and _order(said, shared) != _order(option, shared):
+    if any(map(_is_decisive, omitted | added)) or _is_rearranged(said, option, shared):
         return False
     if not added:
-        return len(shared) >= len(omitted)
+        return len(shared - _ORDERING) >= max(1, len(omitted))
     if all(map(is_number, shared)) or (added & _UNITS and any(map(is_number, shared))):
         return False
-    return len(shared) >= 3 * len(omitted) and len(shared) >= (2 if within else len(added))
+    return len(shared - _ORDERING) >= (2 if within else len(added))
 
 
-def _order(sequence: Words, shared: set[str]) -> list[str]:
-    return list(dict.fromkeys(word for word in sequence if word in shared))
-
-
-def _is_swapped(omitted: Iterable[str], added: Iterable[str]) -> bool:
-    """Whether a word gave way to its like: hypokalemia to hyperkalemia, or mg to mcg."""
-    return any(
-        old[-4:] == new[-4:] or old[:4] == new[:4] or max(len(old), len(new)) <= 3
-        for old in omitted
-        for new in added
-    )
+def _is_rearranged(said: Words, option: Words, shared: set[str]) -> bool:
+    """Whether the same words may now mean something else: "low sodium, high potassium"."""
+    ours, theirs = (list(dict.fromkeys(w for w in text if w in shared)) for text in (said, option))
+    furthest = max(abs(place - theirs.index(word)) for place, word in enumerate(ours))
+    if sum(map(_is_decisive, shared)) > 1:
+        return furthest > 0
+    return furthest > 1 and (len(shared) > 3 or ours == theirs[::-1])
 
 
 def _respelt(word: str, known: frozenset[str]) -> str:

@@ -12,6 +12,8 @@ _CLOSING = re.compile(
 
 def after_reasoning(reply: str) -> str | None:
     """What follows the model's tagged reasoning, or None if the reasoning never ends."""
+    if not ("<" in reply or "[" in reply or "◁" in reply):
+        return reply
     *reasoning, rest = _CLOSING.split(reply)
     if reasoning and not rest.strip():
         rest = _OPENING.split(reasoning[0])[0]
@@ -38,7 +40,7 @@ _POWER = re.compile("[⁻⁰¹²³⁴-⁹](?<=[0-9].)")
 
 # Each is (a character that the pattern needs, the pattern, its replacement).
 _MARKUP = [
-    (sign, re.compile(pattern, re.I | re.M), replacement)
+    (sign, re.compile(pattern, re.I), replacement)
     for sign, pattern, replacement in [
         ("\\", r"\\(?:text|math)[a-z]{0,4}\s?\{([^{}]{0,300})\}", r"\1"),
         ("\\", r"\\[dt]?frac\{([^{}]{1,30})\}\{([^{}]{1,30})\}", r"\1/\2"),
@@ -67,10 +69,14 @@ def plain(text: str) -> str:
     return text
 
 
-_BULLET = re.compile(r"(?:#+|[-+•>✓✔✅]+(?= )|\d{1,2}[.)](?= +[^\W\d]| +\()|step \d+[:.]) *", re.I)
-_CONFIDENCE = re.compile(r"[Cc](?:onfidence|ONFIDENCE)(?: level| score)? ?[:=].{0,12}?[\d.]+ ?%?")
+_BULLET = re.compile(
+    r"(?:#+|[-•✓✔✅]+(?= )|[>+](?= \D)|\d{1,2}[.)](?= +[^\W\d]| +\()|step \d+[:.]) *", re.I
+)
+_CONFIDENCE = re.compile(
+    r"[Cc](?:onfidence|ONFIDENCE)(?: level| score)? ?[:=].{0,12}?[\d.][-\d./>% ]{0,12}"
+)
 _SOURCES = re.compile(r"(?:sources?|citations?|references?) ?:|confidence ?: ?\S{0,12}$", re.I)
-_CITATION = re.compile(r" ?\[P?\d{1,3}(?: ?[-,;] ?P?\d{1,3}){0,20}\]")
+_CITATION = re.compile(r"\[(?:P|(?<=\w\w\w \[)|(?<=[.\]]\[))\d{1,3}(?: ?[-,;] ?P?\d{1,3}){0,20}\]")
 _LONGEST_LINE = 2000
 _PIECE = re.compile(rf".{{1,{_LONGEST_LINE}}}$|.{{1,{_LONGEST_LINE}}}\. |.{{1,{_LONGEST_LINE}}}")
 
@@ -82,7 +88,7 @@ def lines_of(text: str) -> list[str]:
         text = _CONFIDENCE.sub("", text)
     if "[" in text:
         text = _CITATION.sub("", text)
-    lines = []
+    lines: list[str] = []
     for line in text.splitlines():
         line = line.strip()
         if "  " in line or "\t" in line:

@@ -4,8 +4,8 @@ import re
 from enum import IntEnum
 from typing import NamedTuple
 
-from neuroboard_eval.answers import phrases
-from neuroboard_eval.answers.marks import LETTER_MARK, MARK, UNCLEAR, option_of
+from neuroboard_eval.answers.parsing import phrases
+from neuroboard_eval.answers.parsing.marks import LETTER_MARK, MARK, UNCLEAR, option_of
 
 
 class Stance(IntEnum):

@@ -5,13 +5,24 @@ from collections.abc import Sequence
 from functools import cached_property
 from itertools import accumulate
 
-from neuroboard_eval.answers.marks import BY_TEXT, UNCLEAR, overwrite
-from neuroboard_eval.answers.near import content, nearest
-from neuroboard_eval.answers.text import plain
-from neuroboard_eval.answers.words import FILLER, WORD, Words, fold, is_number, vocabulary, words
+from neuroboard_eval.answers.parsing.marks import BY_TEXT, UNCLEAR, overwrite
+from neuroboard_eval.answers.parsing.near import content, nearest
+from neuroboard_eval.answers.parsing.text import plain
+from neuroboard_eval.answers.parsing.words import (
+    FILLER,
+    WORD,
+    Words,
+    fold,
+    is_number,
+    vocabulary,
+    words,
+)
 
 _ARTICLE = re.compile(r"^(?:the|an?) (?!(?:and|or|only)\b)(?=\w\w|\d)", re.I)
+_LONE_LETTER = re.compile(r"\(?([A-Za-z])[.)]?")
 _GRADE = re.compile(r"(?i:(?:asia|ais|frankel|blood|grade|group|class|type|stage) )+([A-J])\.?")
+_FIRST_WORD = re.compile(rf"\W*?(?:(?:[Tt]he|[Aa]n) )?{WORD.pattern}")
+_OPENERS = vocabulary("option choice letter opción alternative alternativa")
 _ARTICLES = frozenset(["the", "The", "a", "an", "An"])
 
 
@@ -25,14 +36,12 @@ class Options:
         """The options that a single letter can name: blood group O, ASIA grade C."""
         self._by_first_word: dict[str, list[Words]] = {}
         for index, (text, option) in enumerate(zip(self.texts, self.words, strict=True)):
-            if len(option) == 1 and text.isascii() and text.strip(".()").lower() == option[0][0]:
-                if not is_number(option[0]):
-                    self.letter_like[option[0]] = UNCLEAR if self.has_twin(index) else index
-                    continue
-            if grade := _GRADE.fullmatch(text):
-                self.letter_like[grade[1].lower()] = index
-            if option:
+            if lone := _LONE_LETTER.fullmatch(text):
+                self.letter_like[lone[1].lower()] = UNCLEAR if self.has_twin(index) else index
+            elif option:
                 self._by_first_word.setdefault(option[0], []).append(option)
+                if grade := _GRADE.fullmatch(text):
+                    self.letter_like[grade[1].lower()] = index
 
     def __len__(self) -> int:
         return len(self.texts)
@@ -40,6 +49,12 @@ class Options:
     def has_twin(self, index: int) -> bool:
         """Whether another option has the same words."""
         return index < len(self) and self.words.count(self.words[index]) > 1
+
+    def may_open(self, line: str) -> bool:
+        """Whether a line could start with a mention. This is far quicker than marking it."""
+        found = _FIRST_WORD.match(line)
+        first = fold(found[1]) if found else ""
+        return len(first) <= 1 or first in self._by_first_word or first in _OPENERS
 
     def nearest(self, phrase: str, *, within: bool = False) -> int | None:
         """The one option that a phrase restates in nearly its own words."""

@@ -2,8 +2,8 @@
 
 import re
 
-from neuroboard_eval.answers.options import Options
-from neuroboard_eval.answers.words import FILLER, vocabulary
+from neuroboard_eval.answers.parsing.options import Options
+from neuroboard_eval.answers.parsing.words import FILLER, vocabulary
 
 _QUESTION = re.compile(r"\n[#* ]{0,6}(?:Question|Q|Problem|Human|User) ?\d{0,3}[:.]")
 _LIST = re.compile(r"A(?<![^\s(]A)[.)] ([^\n?]{1,200}?)\s{1,3}\(?B[.)] ([^\n(]{1,200})")
