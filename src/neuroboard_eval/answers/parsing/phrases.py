@@ -24,7 +24,7 @@ _UNSPACED = "答案|正解|答え|정답"
 ANSWER_IS = re.compile(
     rf"\b(?:answers?|ans|(?:{_BEST}|my) (?:option|choice|response|letter|selection))\b"
     rf"(?:(?: [^ ,:]+){{0,14}}?,? {IS}\b| (?:to|for) [^:]{{1,40}}:"
-    rf"|(?: choice| option| \d| ?\([^()]{{1,20}}\))? ?(?:[:=—→]|-(?!\w))| (?={MARK}))"
+    rf"|(?: choice| option| \d| ?\([^()]{{1,20}}\))? ?(?:[:=—→]|-(?!\w))| (?={MARK}+\W*$))"
     r"|^(?:option|choice|selection|response|output) ?:"
     r"|\bi(?:'d|'ll| would| will| must|'m going to| am going to)? "
     r"(?:choose|chose|select|pick|go with|go for|answer)\b"
@@ -81,7 +81,9 @@ THEREFORE = re.compile(
     r"|(?:out )?of (?:the|these)|among)\b"
 )
 
-PLANS = re.compile(r"\b(?:let's|let us|let me|consider\w*|first|need to|step \d|includ\w+)\b")
+PLANS = re.compile(
+    r"\b(?:let's|let us|let me|let \w be|suppose|assume|consider\w*|first|need to|step \d|includ\w+)\b"
+)
 POSSIBLE = re.compile(r"\b(?:could|might|may|possib\w+|differential|one of)\b")
 
 # Rejecting

@@ -16,13 +16,13 @@ from neuroboard_eval.answers.rules.only_option import only_option
 from neuroboard_eval.answers.rules.opening import opening
 from neuroboard_eval.answers.rules.run_on import before_next_question
 from neuroboard_eval.answers.rules.second_thought import second_thought
-from neuroboard_eval.answers.rules.statement import statement
+from neuroboard_eval.answers.rules.statement import statement, unlisted
 from neuroboard_eval.answers.rules.token_limit import is_committed
 
 Decision = tuple[int | None, Outcome, str, str]
 
 OUTRIGHT = (statement, opening)
-IN_PASSING = (conclusion, summary, only_option, near_text)
+IN_PASSING = (unlisted, conclusion, summary, only_option, near_text)
 _LONGEST_EVIDENCE = 300
 
 

@@ -35,7 +35,7 @@ def _walks_through(reply: Reply, first: Claim) -> bool:
     if reply.starts_list(0):
         return True
     entries = [
-        claim.option
+        (claim.option, line)
         for line in range(len(reply.lines))
         if reply.may_open(line)
         for sentence in reply.sentences(line)
@@ -43,8 +43,12 @@ def _walks_through(reply: Reply, first: Claim) -> bool:
         if not claim.before and claim.lettered == first.lettered
         if claim.lettered or reply.heading(line) == claim.option
     ]
-    if all(option == first.option for option in entries):
+    if all(option == first.option for option, _ in entries):
         return False
-    # An answer that stands alone may be followed by a walk that starts somewhere else.
-    stands_alone = first.after.strip(".") == ""
-    return not stands_alone or entries[1:2] == [first.option + 1]
+    if first.after.strip("."):
+        return True
+    # An answer may be followed by a walk that starts somewhere else, or that is laid out otherwise.
+    return any(
+        option == first.option + 1 and (reply.is_bare(line) or not reply.is_bare(0))
+        for option, line in entries[1:2]
+    )

@@ -5,7 +5,7 @@ import re
 from neuroboard_eval.answers.parsing.options import Options
 from neuroboard_eval.answers.parsing.words import FILLER, vocabulary
 
-_QUESTION = re.compile(r"\n[#* ]{0,6}(?:Question|Q|Problem|Human|User) ?\d{0,3}[:.]")
+_QUESTION = re.compile(r"(?:\n[#* ]{0,6}|(?<=\.) )(?:Question|Q|Problem|Human|User) ?\d{0,3}[:.]")
 _LIST = re.compile(r"A(?<![^\s(]A)[.)] ([^\n?]{1,200}?)\s{1,3}\(?B[.)] ([^\n(]{1,200})")
 _VERDICT = vocabulary("not no correct incorrect wrong right unlikely likely would this")
 

@@ -48,24 +48,49 @@ def _stated(reply: Reply, sentence: Sentence) -> int | None:
     stated = [claim.option for claim in claims if claim.stance == Stance.STATED]
     if stated:
         return UNCLEAR if _hedges(claims) else stated[-1]
-    cues = announcements(sentence.shape)
-    if not cues or sentence.shape.endswith("?") or phrases.SUPPOSED.search(sentence.shape):
+    tail = _announced(sentence)
+    if not tail:
         return None
-    tail = sentence.shape[cues[-1].end() :]
-    backed = [c for c in claims if c.stance > Stance.SUPPOSED and len(c.after) < len(tail)]
+    backed = {c.option for c in claims if c.stance > Stance.SUPPOSED and len(c.after) < len(tail)}
     if backed:
-        is_short = tail.count(" ") <= 8 and len({claim.option for claim in backed}) == 1
-        return backed[0].option if is_short and not _NO_ANSWER.match(tail) else None
+        is_short = tail.count(" ") <= 8 and len(backed) == 1
+        return backed.pop() if is_short and not _NO_ANSWER.match(tail) else None
     if phrases.ABSTENTION.search(tail) or phrases.NONE_FITS.search(tail):
         return UNCLEAR
     if claims:
         return None
-    phrase = re.split(r"[,;] | because | since ", sentence.text[-len(tail) :])[0]
-    for words in (sentence.text[-len(tail) :], phrase) if tail else ():
-        if (near := reply.options.nearest(words)) is not None:
+    written = sentence.text[-len(tail) :]
+    for phrase in dict.fromkeys([written, _REASON.split(written)[0]]):
+        if (near := reply.options.nearest(phrase)) is not None:
             return near
-    is_own_answer = phrase.count(" ") <= 5 and not _NO_ANSWER.match(tail)
-    return UNCLEAR if is_own_answer else None
+    is_firm = _FIRM.search(sentence.shape) or _VALUE.match(written)
+    return UNCLEAR if is_firm and _is_an_answer(tail) else None
+
+
+_REASON = re.compile(r"[,;] | because | since ")
+_FIRM = re.compile(r"answer ?:|final answer")
+_VALUE = re.compile(r"\W*(?:\d|[A-Z]+\b(?! [a-z]))")
+
+
+def _announced(sentence: Sentence) -> str:
+    """What follows "the answer is" in a sentence, unless it only asks or supposes."""
+    cues = announcements(sentence.shape)
+    if not cues or sentence.shape.endswith("?") or phrases.SUPPOSED.search(sentence.shape):
+        return ""
+    return sentence.shape[cues[-1].end() :]
+
+
+def _is_an_answer(tail: str) -> bool:
+    return _REASON.split(tail)[0].count(" ") <= 5 and not _NO_ANSWER.match(tail)
+
+
+def unlisted(reply: Reply) -> Finding | None:
+    """An answer that is not among the options, which outweighs any that were named on the way."""
+    for line in reversed(range(len(reply.lines))):
+        for sentence in reply.sentences(line)[::-1] if "answer" in reply.lines[line] else ():
+            if not reply.claims(sentence) and _is_an_answer(_announced(sentence)):
+                return Finding(UNCLEAR, sentence, line)
+    return None
 
 
 _OR = re.compile(r"\bor (?:\w+ ){0,4}$")
