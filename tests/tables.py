@@ -58,6 +58,7 @@ def row(model, question_id, ballots, *, key=0, condition="text", **columns):
         "display": model.rpartition("/")[2],
         "kind": "model",
         "members": (),
+        "parts": (),
         "condition": condition,
         "baseline": {"text": None, "wrong_image": "multimodal"}.get(condition, "text"),
         "question_id": str(question_id),
@@ -171,7 +172,7 @@ def _question(rng, index, humans):
         "lure": (key + 2) % 5,
         "parts": PARTS[: int(rng.choice([0, 1, 2, 3], p=[0.3, 0.1, 0.25, 0.35]))],
     }
-    return facts, hidden
+    return facts | {"parts": hidden["parts"]}, hidden
 
 
 def _applies(condition, facts, hidden):

@@ -8,6 +8,7 @@ from neuroboard_eval.stats import ablation, conditions
 def test_an_ablation_is_compared_on_its_own_questions():
     before, after = [1] * 8 + [0, 0], [0] * 5 + [1, 1, 1, 1, 0]
     rows = table(scored("m", before + [0] * 10), scored("m", after, condition="no_labs"))
+    rows["parts"] = [("labs",) * (int(id[1:]) < 10) for id in rows["question_id"]]
     (one,) = conditions.conditions(rows).itertuples()
     assert (one.n, one.gained, one.lost, one.baseline) == (10, 1, 5, "text")
     assert (one.baseline_accuracy, one.accuracy, one.difference) == pytest.approx((0.8, 0.4, -0.4))
@@ -19,9 +20,10 @@ def test_an_ablation_is_compared_on_its_own_questions():
 def test_a_partial_ablation_does_not_shrink_the_whole_bank_drop():
     rows = table(
         *(scored(model, [1] * 20) for model in "ab"),
-        scored("a", [0] * 10, condition="no_exam"),
+        scored("a", [0] * 4, condition="no_exam"),
         scored("b", [0, 0, None], condition="no_exam"),
     )
+    rows["parts"] = [("exam",) * (int(id[1:]) < 10) for id in rows["question_id"]]
     assert list(conditions.conditions(rows)["whole_bank_difference"]) == [-0.5, -0.5]
 
 
@@ -69,6 +71,7 @@ def test_parts_are_ranked_and_contrasted_on_shared_questions():
         scored("m", [0] + [1] * 9, condition="no_labs"),
         scored("m", [0] * 20, condition="options_only"),
     )
+    rows["parts"] = [("history", "labs")[: 1 + (int(id[1:]) < 10)] for id in rows["question_id"]]
     out = ablation.ablation_ranking(rows)
     assert list(out["part"]) == ["history", "labs"]
     assert [*out["drop"], *out["whole_bank_drop"]] == pytest.approx([0.6, 0.1, 0.6, 0.05])

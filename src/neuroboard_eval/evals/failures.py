@@ -32,11 +32,13 @@ def failure(model: Model, error: BaseException) -> Reply:
     codes = (getattr(error, name, None) for name in ("status_code", "code"))
     status = next((code for code in codes if isinstance(code, int)), None)
     message = " ".join(f"{type(error).__name__}: {error}".split())
+    # Some SDKs keep an error's code out of its message.
+    told = f"{message[:3000]} {getattr(error, 'body', '')!s:.3000}"
     fault = next(
         (
             fault
             for fault, (code, words) in _SIGNS.items()
-            if (code and code == status) or re.search(words, message[:3000], re.IGNORECASE)
+            if (code and code == status) or re.search(words, told, re.IGNORECASE)
         ),
         None,
     )

@@ -20,6 +20,7 @@ class Entry(NamedTuple):
     key: int
     n_options: int
     has_image: bool
+    parts: tuple[str, ...]
     subspecialty: str | None
     modality: str | None
     human_accuracy: float | None

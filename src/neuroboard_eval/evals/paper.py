@@ -8,7 +8,7 @@ from typing import Any
 from inspect_ai.dataset import Sample
 
 from neuroboard_eval.answers import LETTERS
-from neuroboard_eval.bank import Bank, Question
+from neuroboard_eval.bank import PARTS, Bank, Question
 from neuroboard_eval.bank.labels import categories
 from neuroboard_eval.bank.model import digest
 from neuroboard_eval.errors import UserError
@@ -48,6 +48,7 @@ def set_paper(bank: Bank, condition: Condition, only: Collection[str] | None = N
             key=question.answer,
             n_options=len(question.options),
             has_image=bool(question.images),
+            parts=tuple(part for part in PARTS if question.parts.get(part)),
             subspecialty=question.subspecialty,
             modality=question.modality,
             human_accuracy=question.human_accuracy,

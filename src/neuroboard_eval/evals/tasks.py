@@ -85,6 +85,8 @@ def ensemble_vote(
     voters = [member.strip() if isinstance(member, str) else member for member in listed]
     if len(voters) < 2:
         raise UserError("An ensemble needs two or more models: -T members=a/x,b/y,c/z")
+    if options.get("stop_early"):
+        raise UserError("An ensemble asks every member, to compare them. Leave out `stop_early`.")
     for voter in voters:
         try:
             get_model(voter)

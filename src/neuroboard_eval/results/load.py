@@ -120,8 +120,8 @@ def _rows(
         correct = None if missing else vote.choice == key
         as_read = mark.as_read.vote if mark.unreviewed else vote
         rows.append((
-            *who, id, entry.subspecialty, entry.modality, entry.has_image, entry.n_options,
-            entry.human_accuracy, key, vote.choice, vote.outcome, missing, correct,
+            *who, id, entry.subspecialty, entry.modality, entry.has_image, entry.parts,
+            entry.n_options, entry.human_accuracy, key, vote.choice, vote.outcome, missing, correct,
             vote.tie, vote.agreement, vote.unanimous, bool(log and log.header.stop_early),
             mark.ballots, _cost(mark.ballots, log, study) if log else nan,
             bool(facts.get("unshuffled")), facts.get("held_back"),

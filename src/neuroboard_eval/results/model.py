@@ -22,6 +22,7 @@ COLUMNS: dict[str, str] = {
     "subspecialty": "object",
     "modality": "object",
     "has_image": "bool",  # in the bank, whether or not this condition shows it
+    "parts": "object",  # the vignette parts that the bank labels, as a tuple
     "n_options": "int64",
     "human_accuracy": "float64",
     "key": "int64",  # counted from 0 in the bank's order, like `choice`

@@ -72,7 +72,6 @@ def _image_pairs(table: pd.DataFrame) -> pd.DataFrame:
 
 def _over_whole_bank(out: pd.DataFrame, table: pd.DataFrame) -> pd.Series:
     """A question without the part cannot change, so the difference shrinks by their share."""
-    bank = under(table, "text")["question_id"].drop_duplicates()
-    asked = table["question_id"].groupby(table["condition"].map(_PART_OF))
-    shares = {part: bank.isin(ids).mean() for part, ids in asked}
+    labelled = under(table, "text").drop_duplicates("question_id")["parts"]
+    shares = {part: pd.Series([part in its for its in labelled]).mean() for part in PARTS}
     return out["difference"] * out["condition"].map(_PART_OF).map(shares).astype(float)

@@ -86,10 +86,11 @@ class Desk:
         return reply
 
     async def _persist(self, job: Job, request: Request, trial: bool) -> Reply:
-        """Retries here and not in Inspect, which heeds no Retry-After and waits out a dead quota."""
+        """Retries here, since Inspect's own heed no Retry-After and wait out a dead quota."""
         settings = self.plan.settings
         changes = {"max_retries": 0, "batch": False if trial else settings.batch}
         request = request._replace(config=request.config.model_copy(update=changes))
+        replies_before = self._replies()
         deadline = monotonic() + (settings.timeout or 0)
         failures = 0
         while True:
@@ -107,7 +108,9 @@ class Desk:
             # A rate limit is expected to pass, so it gets twice the patience.
             allowed = (settings.max_retries or 0) * (2 if reply.status == 429 else 1)
             if reply.retry_after is None or failures > allowed or monotonic() > deadline:
-                self._give_up(job, request, reply)
+                if reply.status == 429 and allowed and replies_before == self._replies():
+                    reply = reply._replace(fault="quota")  # a limit that let nothing through
+                self._give_up(request, reply)
                 return reply
             wait = min(max(reply.retry_after, 2 ** (failures - 2)), _LONGEST_WAIT)
             if reply.status == 429:
@@ -146,7 +149,10 @@ class Desk:
                 return
             await asyncio.sleep(0.05)
 
-    def _give_up(self, job: Job, request: Request, reply: Reply) -> None:
+    def _replies(self) -> float:
+        return self.ledger.get(self.plan.row, "replies")
+
+    def _give_up(self, request: Request, reply: Reply) -> None:
         self.ledger.add(self.plan.row, "errors")
         self.last_error = reply.text
         self._failing.add(request.question_id)

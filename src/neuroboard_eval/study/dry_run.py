@@ -27,7 +27,7 @@ def _conditions(plan: Plan) -> Iterator[str]:
         points = "none" if isnan(least) else f"{100 * least:.1f} points"
         rows.append((paper.condition.name, f"{len(paper.samples):,}", points))
     yield from _aligned(rows)
-    yield "That is one paired test at 80% power, where the two sides differ on a fifth of questions."
+    yield "That is one paired test at 80% power, if the two sides differ on a fifth of questions."
     yield from (f"Left out: {note}" for note in plan.notes)
 
 

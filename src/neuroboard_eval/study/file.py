@@ -121,7 +121,7 @@ def _problems(study: Study) -> Iterable[str]:
         yield "`retrieval` needs `literature`, the folder of your books and papers."
     for number, candidate in enumerate(study.models, 1):
         if "/" not in candidate.model:
-            yield f"`models > {number}`: `{candidate.model}` needs its provider, as in openai/gpt-5."
+            yield f"`models > {number}`: `{candidate.model}` needs a provider, as in openai/gpt-5."
         if candidate.name in (other.name for other in study.models[: number - 1]):
             yield f"`models > {number}`: `{candidate.name}` is listed twice. Give each a `name`."
 

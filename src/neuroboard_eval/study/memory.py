@@ -55,7 +55,7 @@ class Memory:
     def _read(self, log: Log, views: Collection[str]) -> None:
         whole = read_eval_log(log.location, exclude_fields={"events", "attachments", "store"})
         for sample in whole.samples or ():
-            view = sample.metadata.get("view")
+            view = sample.metadata.get("view", "")
             if view not in views:
                 continue
             if view not in self.replies and sample.epoch == 1 and "decisions" in sample.metadata:

@@ -1,10 +1,12 @@
 """Keeping our own work out of the latencies that we publish."""
 
 import asyncio
+from math import inf
 from time import perf_counter
 
-_IDLE_TURN = 0.0002  # seconds: a turn of the event loop in which nothing else ran
+_IDLE = 4  # times the quickest turn of the event loop yet seen
 _IDLE_TURNS = 2
+_MOST_TURNS = 200
 
 
 class Pacer:
@@ -16,11 +18,16 @@ class Pacer:
 
     def __init__(self) -> None:
         self._queue = asyncio.Lock()
+        self._quickest = inf
 
     async def wait(self) -> None:
         async with self._queue:
             idle = 0
-            while idle < _IDLE_TURNS:
+            for _ in range(_MOST_TURNS):
                 before = perf_counter()
                 await asyncio.sleep(0)
-                idle = idle + 1 if perf_counter() - before < _IDLE_TURN else 0
+                turn = perf_counter() - before
+                self._quickest = min(self._quickest, turn)
+                idle = idle + 1 if turn <= _IDLE * self._quickest else 0
+                if idle == _IDLE_TURNS:
+                    return

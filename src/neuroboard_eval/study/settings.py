@@ -52,5 +52,5 @@ def connect(candidate: Candidate, *, asking: bool = True) -> Model:
     try:
         return get_model(candidate.model, base_url=candidate.base_url, memoize=False, **arguments)
     except Exception as error:
-        message = re.sub(r"\[/?(bold|blue)[^\]]*\]|ERROR:", "", str(error))
+        message = re.sub(r"\[/?(bold|blue)[^\]]*\]", "", str(error)).removeprefix("ERROR:")
         raise UserError(" ".join(message.split())) from None

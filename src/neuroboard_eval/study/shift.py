@@ -17,12 +17,12 @@ from neuroboard_eval.study.desk import Desk
 from neuroboard_eval.study.ledger import Ledger
 from neuroboard_eval.study.model import Study
 from neuroboard_eval.study.pacer import Pacer
-from neuroboard_eval.study.plan import Job, make_plan
+from neuroboard_eval.study.plan import Job, make_plan, shows_images
 from neuroboard_eval.study.settings import connect
 
 # Inspect lowers this by itself when a provider signals a rate limit.
 _CONNECTIONS = AdaptiveConcurrency(min=2, start=40, max=100)
-_QUESTIONS_AT_ONCE = 40
+_IMAGES_AT_ONCE = 18  # each request in flight holds several copies of its image
 
 
 def work(study: Study, rows: Sequence[int], scratch: Path, report: Callable[..., None]) -> None:
@@ -83,6 +83,10 @@ def _task(job: Job, desk: Desk, model: Model | None, scratch: Path) -> Task:
         version=job.version,
         before_question=partial(desk.before_question, job),
     )
+    if not settings.batch:
+        requests = _IMAGES_AT_ONCE if shows_images(job.sitting.paper) else _CONNECTIONS.max
+        requests = min(requests, settings.max_connections or requests)
+        task.max_samples = requests // job.sitting.repeats + 2
     return task
 
 
@@ -104,6 +108,8 @@ def _evaluate(tasks: list[Task], log_dir: str, models: int) -> list[EvalLog]:
         retry_immediate=False,
         max_tasks=2 * models,
         log_realtime=False,  # the journal does its job
+        # Each flush copies the whole log, and holds up replies for as long as its samples take.
+        log_buffer=min(max(max(len(task.dataset) for task in tasks) // 40, 20), 100),
         log_format="eval",
         score_display=False,
         ctl_server=False,

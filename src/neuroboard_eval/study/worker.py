@@ -4,8 +4,10 @@ Its orders are the first line of its input. A second line interrupts it, and the
 means that the parent is gone. It reports in lines of JSON.
 """
 
+import atexit
 import gc
 import json
+import logging
 import os
 import shutil
 import signal
@@ -13,6 +15,9 @@ import sys
 import threading
 from pathlib import Path
 from typing import Any
+
+_SDKS = {"anthropic": {"anthropic"}, "openai": {"openai", "openai-api", "ollama", "vllm", "sglang"}}
+_KNOWN_PROVIDERS = {"google", "mistral", "local"}.union(*_SDKS.values())
 
 
 def main() -> None:
@@ -37,6 +42,13 @@ def main() -> None:
         os._exit(1)
 
     threading.Thread(target=watch_parent, daemon=True).start()
+    logging.disable(logging.INFO)  # Inspect's trace file, at a twentieth of a request's CPU
+    providers = {orders["study"]["models"][row]["model"].split("/")[0] for row in orders["rows"]}
+    for sdk, users in _SDKS.items():
+        if providers <= _KNOWN_PROVIDERS - users:
+            # Inspect imports these if they are installed, at a second each.
+            sys.modules[sdk] = None  # type: ignore[assignment]
+
     from neuroboard_eval.errors import UserError
     from neuroboard_eval.study.model import Study
     from neuroboard_eval.study.shift import work
@@ -47,8 +59,6 @@ def main() -> None:
         report(refusal=error.message)
     # Everything is on disk, and tearing the interpreter down takes most of a second. A model
     # server that Inspect started is stopped by its exit handler.
-    import atexit
-
     atexit._run_exitfuncs()
     os._exit(0)
 
