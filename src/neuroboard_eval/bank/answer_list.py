@@ -11,7 +11,7 @@ _HEADING = re.compile(
     r"(?: (?:and|&|with) (?:explanations|rationales)| (?:to|for) [\w ]{1,30})?\s*(?::\s*(.*)|$)",
     re.I,
 )
-_PAIR = re.compile(r"Q?(\d{1,6})\s*[-–.):=]*\s*\(?([A-Ja-j])\b[.)]?[\s,;|]*")
+_PAIR = re.compile(r"Q?(\d{1,6})(?:\s*[-–.):=|]+\s*|\s*(?=[A-J]))\(?([A-Ja-j])\b[.)]?[\s,;|]*")
 _STARTS_WITH_KEY = re.compile(r"\(?[A-J](?:[.):]|\s*$|\s+[-–—(]|,|\s+(?:and|or) [A-J]\b)")
 
 
@@ -22,13 +22,13 @@ def pairs(text: str) -> list[tuple[int, str]]:
     while pair := _PAIR.match(text, at):
         found.append((int(pair[1]), pair[2]))
         at = pair.end()
-    return found if at == len(text) else []
+    return found if at == len(text) and found == sorted(found) else []
 
 
 def heading_of_keys(line: Line) -> str | None:
     """What follows the words `Answer key`, if the line opens such a list."""
     found = _HEADING.fullmatch(line.text)
-    if found is None or (found[1] and not pairs(found[1])):
+    if found is None or (found[1] and len(pairs(found[1])) < 2):
         return None
     return found[1] or ""
 
@@ -45,6 +45,33 @@ def key_entry(line: Line) -> str | None:
         if _STARTS_WITH_KEY.match(line.rest)
         else None
     )
+
+
+def listed_keys(lines: list[Line], numbers: list[int]) -> list[tuple[int, str, Line]]:
+    """Each number with its key and line. `numbers` are those of the questions, in order."""
+    keys: list[tuple[int, str, Line]] = []
+    waiting = 0  # the number of an entry whose answer may be on a later line
+    inner = 0  # the last number of a list inside an explanation
+    for line in lines:
+        is_due = numbers[len(keys) : len(keys) + 1] == [line.number]
+        if found := pairs(heading_of_keys(line) or line.text):
+            keys += [(number, key, line) for number, key in found]
+        elif line.number is not None and (key := key_entry(line)):
+            keys.append((line.number, key, line))
+        elif line.number == inner + 1 and (inner or not is_due):
+            inner += 1
+            continue
+        elif line.number is not None and is_due:
+            waiting = line.number
+            keys += [(waiting, line.rest, line)] * bool(line.rest)
+        elif line.field_name == "answer" and waiting and line.rest:
+            if keys and keys[-1][0] == waiting:
+                keys.pop()  # that was the stem, repeated
+            keys.append((waiting, line.rest, line))
+            waiting = 0
+        if line.number is not None:
+            inner = 0
+    return keys
 
 
 def assign_keys(

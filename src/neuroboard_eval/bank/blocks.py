@@ -7,11 +7,9 @@ a stem or an explanation. What follows it decides.
 import re
 from dataclasses import dataclass, field
 
-from neuroboard_eval.bank.answer_list import heading_of_keys, key_entry, pairs
-from neuroboard_eval.bank.choices import lettered_run
+from neuroboard_eval.bank.answer_list import key_entry
 from neuroboard_eval.bank.lines import Line
-
-_LOOK_AHEAD = 80
+from neuroboard_eval.bank.look_ahead import Ahead
 
 
 @dataclass
@@ -25,7 +23,12 @@ class Block:
     tail: list[Line] = field(default_factory=list)
     """The answer, the explanation, and whatever else precedes the next question."""
     is_unsure: bool = False
-    """Whether the start of an unnumbered stem could be the end of the explanation above."""
+    """Whether the border with the question above or below could as well lie elsewhere."""
+
+    def is_open(self) -> bool:
+        """Whether it has lettered lines, but has neither asked nor answered anything yet."""
+        asked = any("?" in line.text for line in self.stem)
+        return bool(self.options) and not asked and not any(line.field_name for line in self.tail)
 
 
 @dataclass
@@ -37,7 +40,7 @@ def cut(lines: list[Line]) -> list[Block | KeyList]:
     pieces: list[Block | KeyList] = [Block()]
     last_number = inner = 0  # of the last question, and of the list now running inside it
     for index, line in enumerate(lines):
-        piece, ahead = pieces[-1], _Ahead(lines, index)
+        piece, ahead = pieces[-1], Ahead(lines, index)
         in_stem = (
             isinstance(piece, Block) and bool(piece.stem) and not (piece.options or piece.tail)
         )
@@ -52,15 +55,19 @@ def cut(lines: list[Line]) -> list[Block | KeyList]:
             inner = line.number or inner
             if ahead.opens_options():
                 piece.options.append(line)
-            elif line.field_name == "answer" and not _Ahead(lines, index + 1).opens_options():
+            elif line.field_name == "answer" and not Ahead(lines, index + 1).opens_options():
                 piece.tail.append(line)
             else:
                 piece.stem.append(line)
+        elif ahead.opens_options() and piece.is_open() and _differ(piece.options[0], line):
+            piece.stem += piece.options + piece.tail  # those were a lettered list in the stem
+            piece.options, piece.tail = [line], []
         elif ahead.opens_options() and _is_unnumbered_question(piece, ahead):
             pieces.append(_unnumbered(piece, line, is_first=len(pieces) == 1))
         elif (
             piece.options
             and line.letter
+            and not line.is_heading
             and not any(other.field_name for other in piece.tail)
             and len(piece.tail) < 10
         ):
@@ -72,63 +79,8 @@ def cut(lines: list[Line]) -> list[Block | KeyList]:
     return pieces
 
 
-@dataclass
-class _Ahead:
-    """What a line turns out to be, given the lines after it."""
-
-    lines: list[Line]
-    index: int
-
-    def following(self) -> range:
-        return range(self.index + 1, min(len(self.lines), self.index + _LOOK_AHEAD))
-
-    def opens_options(self) -> bool:
-        """Option A, with a later letter next. A stem's line may start with `A. fumigatus`."""
-        if self.index >= len(self.lines) or self.lines[self.index].letter != 0:
-            return False
-        for line in (self.lines[at] for at in self.following()):
-            if line.letter is not None or line.number is not None or line.field_name:
-                if line.letter:
-                    return True
-                break
-        return lettered_run(self.lines[self.index].text) is not None
-
-    def opens_keys(self) -> bool:
-        line = self.lines[self.index]
-        if (rest := heading_of_keys(line)) is not None:
-            below = [self.lines[at] for at in self.following()[:3]]
-            is_bare_answer = line.field_name == "answer" and not (below and below[0].number)
-            return bool(rest) or any(
-                pairs(other.text) or (other.number and not is_bare_answer) for other in below
-            )
-        is_entry = bool(pairs(line.text)) or (line.number == 1 and key_entry(line) is not None)
-        return is_entry and not self.reaches_options()
-
-    def reaches_options(self) -> bool:
-        """Whether options come before any answer, or any number but those of a list from 1."""
-        inner = 0
-        for at in self.following():
-            line = self.lines[at]
-            if line.number is not None:
-                if line.number != inner + 1:
-                    return False
-                inner += 1
-            elif line.field_name == "answer":
-                stem = "\n".join(above.text for above in self.lines[self.index : at])
-                return _Ahead(self.lines, at + 1).opens_options() or lettered_run(stem) is not None
-            elif _Ahead(self.lines, at).opens_options():
-                return inner != 1  # a lone 1 is the first question, not a list
-        return False
-
-    def reaches_answer(self) -> bool:
-        for line in (self.lines[at] for at in self.following()):
-            if line.field_name == "answer" or line.number is not None or line.letter == 0:
-                return line.field_name == "answer"
-        return False
-
-
 def _opens_question(
-    ahead: _Ahead, piece: Block | KeyList, in_stem: bool, last: int, inner: int
+    ahead: Ahead, piece: Block | KeyList, in_stem: bool, last: int, inner: int
 ) -> bool:
     line = ahead.lines[ahead.index]
     is_next, continues_list = line.number == last + 1, line.number == inner + 1
@@ -142,21 +94,51 @@ def _opens_question(
         return True
     if in_stem:
         return is_next and not continues_list
-    if continues_list and inner and not is_next:
+    is_first = not piece.options and not any(
+        above.number is None and above.text.endswith((":", "?")) for above in piece.tail
+    )
+    if continues_list and inner and not is_first and not (is_next and _is_real(ahead, piece)):
         return False
+    is_aiken = piece.number is None and piece.options and piece.tail
+    if is_aiken and not piece.tail[-1].field_name and not line.is_spaced:
+        return False  # a number inside an unnumbered stem
     if ahead.reaches_options() or ahead.reaches_answer() and not (continues_list and inner):
         return True
     return "?" in line.text or (is_next and last > 0 and not continues_list)
 
 
-def _is_unnumbered_question(above: Block, ahead: _Ahead) -> bool:
+def _differ(one: Line, other: Line) -> bool:
+    return one.mark.strip() != other.mark.strip()
+
+
+def _is_real(ahead: Ahead, above: Block) -> bool:
+    """Whether a line that could end an explanation's list asks or is answered like a question."""
+    if not any(line.field_name == "answer" for line in above.tail):
+        return True
+    for line in (ahead.lines[at] for at in (ahead.index, *ahead.following())):
+        if line.number is not None and line is not ahead.lines[ahead.index]:
+            break
+        if "?" in line.text or line.field_name == "answer":
+            return True
+    return False
+
+
+def _is_unnumbered_question(above: Block, ahead: Ahead) -> bool:
     """Or else these lettered lines are an explanation that goes through the options."""
     if not any(line.field_name for line in above.tail) or ahead.reaches_answer():
         return True
     last = above.tail[-1]
     is_explaining = any(line.field_name == "explanation" for line in above.tail)
-    return last.field_name is None and (
-        last.text.endswith("?") and "wrong" not in last.text or not (is_explaining or above.number)
+    if last.field_name is None and last.text.endswith("?") and "wrong" not in last.text:
+        return True
+    if is_explaining or not above.options:
+        return False
+    first = ahead.lines[ahead.index]
+    if last.field_name is None and above.number is None:
+        return True
+    names_option = above.options[0].rest[:6].casefold() in first.rest.casefold()
+    return first.is_spaced and not (
+        names_option or re.search(r"(?i)correct|wrong|\bnot\b", first.rest)
     )
 
 
@@ -181,5 +163,7 @@ def _unnumbered(above: Block, option: Line, is_first: bool) -> Block:
         and not tail[start - 1].is_heading
         and (bool(later) or not paragraphs and len(tail) > start + 1)
     )
+    if above.is_open():
+        is_unsure = above.is_unsure = True
     above.tail, stem = tail[:start], tail[start:]
     return Block(None, stem, [option], is_unsure=is_unsure)

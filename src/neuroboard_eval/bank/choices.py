@@ -1,29 +1,14 @@
-"""Options as people type them: in one cell, with their letters, or repeated inside the stem."""
+"""Options as people type them: with their letters, with a tick, or inside the stem."""
 
-import ast
-import json
 import re
-from typing import Any
 
-from neuroboard_eval.bank.draft import LETTERS, Draft, clean, fold
+from neuroboard_eval.bank.draft import LETTERS, Draft, fold
 
 MARKED = "marked option"
 """Where a key came from, if an asterisk or a tick showed it."""
 
-_TEXT_FIELDS = (
-    "text",
-    "content",
-    "value",
-    "option",
-    "choice",
-    "answer",
-    "image_path",
-    "path",
-    "file",
-    "label",
-)
 _LETTERED = re.compile(
-    r"\(?([A-Ja-j]|\d\d?)(?:\)|[.:](?=\s|[A-Z][a-z])|\s[-–](?=\s))\s*(\S.*)", re.S
+    r"\(?([A-Ja-j]|\d\d?(?=[.)]))(?:\)|[.:](?=\s|[A-Z][a-z])|\s[-–](?=\s))\s*(\S.*)", re.S
 )
 _MARK = re.compile(
     r"^\*(?!\*)\s*(?=[^*]+$)|^[✓✔✅]\s*|\s*(?:[✓✔✅]|\s\*|[(\[]correct(?: answer)?[)\]])$", re.I
@@ -38,61 +23,6 @@ _SPECIES = (
 )
 
 
-def listed_options(cell: str) -> list[str]:
-    """The items of a JSON or Python list, of lettered text, or of text with separators."""
-    if cell[:1] in ("[", "{"):
-        try:
-            return [clean(text.strip()) for text in _items(_parsed(cell))]
-        except (ValueError, SyntaxError, TypeError, RecursionError, MemoryError):
-            pass  # such as "[Na] is low | [K] is high"
-    if (found := lettered_run(cell)) and not found[0]:
-        return found[1]
-    separator = next((mark for mark in "\n|;" if mark in cell), "\n")
-    return [item.strip() for item in cell.split(separator) if item.strip()]
-
-
-def _parsed(cell: str) -> Any:
-    try:
-        return json.loads(cell, parse_float=str, parse_int=str)
-    except ValueError:
-        if re.search(r"'\s+'", cell):  # NumPy prints no commas, and Python would join the items
-            cell = re.sub(r"""(?<=['"])\s+(?=['"])""", ", ", cell)
-        return ast.literal_eval(cell)
-
-
-def _items(listed: Any) -> list[str]:
-    if isinstance(listed, dict):
-        if isinstance(listed.get("text"), list):
-            return _items(listed["text"])
-        marks = [str(name).strip(" .()")[-1:].upper() for name in listed]
-        texts = list(map(_item, listed.values()))
-    else:
-        fields = ("letter", "label", "key", "id")
-        marks = [
-            next((str(item[f]).upper() for f in fields if f in item), "")
-            if isinstance(item, dict)
-            else ""
-            for item in listed
-        ]
-        texts = list(map(_item, listed))
-    if len(set(marks)) == len(marks) and set(marks) <= set(LETTERS):
-        by_letter = dict(zip(marks, texts, strict=True))
-        return [by_letter.get(letter, "") for letter in LETTERS if letter <= max(marks, default="")]
-    if isinstance(listed, dict) and all(str(name).isdigit() for name in listed):
-        return [_item(listed[name]) for name in sorted(listed, key=int)]
-    return texts
-
-
-def _item(item: Any) -> str:
-    if isinstance(item, dict):
-        text = next((_item(item[name]) for name in _TEXT_FIELDS if name in item), "")
-        is_key = any(item.get(flag) is True for flag in ("correct", "is_correct", "isCorrect"))
-        return text + " (correct)" * is_key
-    if isinstance(item, list):
-        return ""
-    return "" if item is None else json.dumps(item) if isinstance(item, bool) else str(item)
-
-
 def lettered_run(text: str) -> tuple[str, list[str]] | None:
     """The text before a final run of options lettered from A, and those options."""
     runs: list[list[re.Match[str]]] = []
@@ -102,13 +32,21 @@ def lettered_run(text: str) -> tuple[str, list[str]] | None:
         index = LETTERS.index((marker[1] or marker[2]).upper())
         if index == 0:
             runs.append([marker])
-        elif runs and index == len(runs[-1]) and _style(marker) == _style(runs[-1][0]):
-            runs[-1].append(marker)
-    if not (run := max(reversed(runs), key=len, default=[]))[1:]:
+        for run in runs[-5:]:
+            if index == len(run) and _style(marker) == _style(run[0]):
+                run.append(marker)
+    if not (
+        run := max(runs[::-1], key=lambda run: (len(run), _opens_clause(text, run[0])), default=[])
+    )[1:]:
         return None
     ends = [marker.start() for marker in run[1:]] + [len(text)]
     options = [text[m.end() : end].strip(" \t\n;|,") for m, end in zip(run, ends, strict=True)]
     return _without_heading(text[: run[0].start()]), options
+
+
+def _opens_clause(text: str, marker: re.Match[str]) -> bool:
+    """Tells the first option from the A of "hepatitis A)"."""
+    return not text[max(0, marker.start() - 2) : marker.start()].strip(" ").isalnum()
 
 
 def _style(marker: re.Match[str]) -> tuple[bool, str]:
@@ -149,7 +87,7 @@ def _without_letters(options: list[str]) -> list[str]:
 
 
 def _without_options(stem: str, options: list[str]) -> str:
-    if options[-1].partition(" ")[0].rstrip(".") not in stem:
+    if options[-1].partition(" ")[0].rstrip(".").lower() not in stem.lower():
         return stem
     markers = list(_MARKER.finditer(stem))
     for first in reversed([m for m in markers if (m[1] or m[2]) in "Aa"][-5:]):

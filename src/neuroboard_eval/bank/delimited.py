@@ -22,11 +22,12 @@ def delimited_rows(text: str, path: Path) -> list[Row]:
     return even_rows(_rows(text.split("\n"), separator, fits[separator][1]), path)
 
 
-def _fit(text: str, separator: str) -> tuple[int, int]:
-    """How many of the first rows share the commonest width, and that width."""
+def _fit(text: str, separator: str) -> tuple[float, int]:
+    """What share of the first rows has the commonest width, and that width."""
     rows = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
-    widths = Counter(len(row) for row in islice(rows, 200) if len(row) > 1)
-    return max(((count, width) for width, count in widths.items()), default=(0, 1))
+    widths = Counter(len(row) for row in islice(rows, 200) if row)
+    shares = ((count / widths.total(), width) for width, count in widths.items() if width > 1)
+    return max(shares, default=(0, 1))
 
 
 def _rows(lines: list[str], separator: str, width: int) -> Iterator[Row]:

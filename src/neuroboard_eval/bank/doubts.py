@@ -7,29 +7,11 @@ from collections.abc import Iterator
 
 from neuroboard_eval.bank.checks import Checked
 from neuroboard_eval.bank.choices import lettered_run
+from neuroboard_eval.bank.cited_figures import cites_figure
 from neuroboard_eval.bank.draft import LETTERS, Problem, fold
 from neuroboard_eval.bank.duplicates import near_duplicates
 from neuroboard_eval.bank.model import Question
 
-_PICTURE = (
-    r"(?:image|figure|picture|photo(?:graph|micrograph)?|micrograph|diagram|illustration|exhibit"
-    r"|graph|"
-    r"scan|mri|ct|radiograph|x-ray|angiogram|film|ecg|ekg|eeg|tracing|slide|smear)s?"
-)
-# Matched against folded text. "Figure-of-eight" and "CT has shown a mass" cite nothing.
-_CITES_FIGURE = re.compile(
-    r"\b(?:fig(?:ure|ura)?s?\.? ?\d|(?:figure|exhibit|image|panel)s? [a-f](?:[,.;:)?]| and "
-    r"| (?:is|shows|demonstrates)\b)"
-    r"|(?:in|see|on) (?:the )?(?:figure(?![- ](?:of|eight|8))|picture|photograph|diagram"
-    r"|illustration|exhibit|image\b(?!-))"
-    rf"|(?:this|these|attached|accompanying|following|provided) {_PICTURE}\b(?! (?:findings?"
-    r"|features?|changes?|sequences?|modalit))"
-    rf"|{_PICTURE} (?:shown|below|above|provided|attached)\b(?! the)"
-    r"|(?:is|are) (?:shown|pictured|depicted)(?: (?:here|below|above))?(?:[.;]| in the (?!table))"
-    r"|pictured|as shown[.,)]"
-    r"|(?:by|at|with) the (?:\w+ )?arrow(?:head)?s?\b|\(arrows?\)|(?:la|siguiente) (?:figura"
-    r"|imagen) (?:adjunta|mostrada))"
-)
 _STATES_ANSWER = re.compile(r"\b(?:(?:correct )?answer(?: is|:)|ans:) ?\(?[a-j](?:[.)]|$)")
 _GARBLED = re.compile("[ÃÂÎ][\xa1-\xbf]|â[€‰†]|\ufffd|[a-z]Õs\\b|\\d¡[CF]")
 _PARAGRAPH_TAG = re.compile(
@@ -59,7 +41,7 @@ def _doubts(item: Question) -> Iterator[str]:
     stem = fold(item.question)
     if item.id.startswith("example-"):
         yield "This looks like one of the template's examples. Delete it before a study."
-    if not item.images and _CITES_FIGURE.search(stem):
+    if not item.images and cites_figure(stem):
         yield "The question cites a figure, and has no image. Add it, or reword the question."
     quoted = [
         index for index, option in enumerate(item.options) if _holds(stem, fold(option).rstrip("."))
@@ -67,7 +49,7 @@ def _doubts(item: Question) -> Iterator[str]:
     if quoted == [item.answer] or ("ans" in stem and _STATES_ANSWER.search(stem)):
         yield "The stem seems to give the answer away. Check its wording."
     if (
-        len(quoted) > 1
+        (len(quoted) > 1 or "\nA" in item.question)
         and (run := lettered_run(item.question))
         and len(run[1]) >= len(item.options)
     ):

@@ -4,12 +4,10 @@ import re
 from collections import defaultdict
 from dataclasses import dataclass, field
 
-from neuroboard_eval.bank.choices import MARKED, listed_options
-from neuroboard_eval.bank.draft import LETTERS, Draft, Problem, Reading, fold, quoted
+from neuroboard_eval.bank.choices import MARKED
+from neuroboard_eval.bank.draft import Draft, Problem, Reading, quoted
+from neuroboard_eval.bank.key_meanings import LETTER_KEY, meanings_of
 from neuroboard_eval.bank.options import KEY_STYLES, KeyStyle
-
-Meanings = dict[KeyStyle, int]
-"""The option that a key would mean under each style that fits it."""
 
 _MEANS = {
     "letter": "letters",
@@ -17,13 +15,6 @@ _MEANS = {
     "from0": "positions counted from 0",
     "from1": "positions counted from 1",
 }
-_LETTER = re.compile(
-    r"(?:(?:correct )?(?:answer|ans)\W+(?:is )?)?(?:(?:option|choice|answer|op)[ _]?)?"
-    r"[(\[]?([a-j])(?:[.)\]:]?|(?:[.)\]:]|\s+[-–—]|\s(?=\())\s*(.+))",
-    re.I | re.S,
-)
-_MORE_LETTERS = r"\W*(?:(?:and|or|y)\W+)?[A-J](?:[.),/&]|\s+(?:and|or)\b|\s*$)"
-_NUMBER = r"[-+]?(?:\d{1,3}(?:,\d{3})+|\d*)\.?\d+"
 
 
 @dataclass
@@ -75,22 +66,24 @@ def resolve_keys(reading: Reading, style: KeyStyle | None) -> None:
 
 
 def _resolve(drafts: list[Draft], name: str, rows: list[int], told: KeyStyle | None) -> _Column:
-    meanings = {row: _meanings(drafts[row].keys[name], drafts[row].options) for row in rows}
-    fitting = [found for found in meanings.values() if found]
+    meanings = {row: meanings_of(drafts[row].keys[name], drafts[row].options) for row in rows}
+    # A row whose options are already wrong says nothing about how the others are keyed.
+    sound = {row: found for row, found in meanings.items() if found and not drafts[row].errors}
+    fitting = list(sound.values())
     column = _Column()
     if name == MARKED:
         styles: list[KeyStyle] = ["letter"]
     elif told:
         styles = [told]
     elif styles := [style for style in KEY_STYLES if all(style in found for found in fitting)]:
-        if unsure := [row for row, m in meanings.items() if len({m.get(s) for s in styles}) > 1]:
+        if unsure := [row for row, m in sound.items() if len({m.get(s) for s in styles}) > 1]:
             column.doubt = Problem(_places(drafts, unsure), f"The keys {_either(styles)}")
     else:
         styles = [style for style in KEY_STYLES if any([*found] == [style] for found in fitting)]
         if 2 * sum(not {"letter", "text"} & set(found) for found in fitting) <= len(fitting):
             styles = [style for style in styles if style in ("letter", "text")]  # a stray number
         elif ("from0" in styles) == ("from1" in styles):
-            odd = [row for row, found in meanings.items() if [*found] in (["from0"], ["from1"])]
+            odd = [row for row, found in sound.items() if [*found] in (["from0"], ["from1"])]
             message = "Some keys fit only counting from 0, and some only counting from 1. They "
             message = (message if odd else "The keys ") + _either(["from0", "from1"])
             column.doubt = Problem(_places(drafts, odd or rows), message)
@@ -106,72 +99,6 @@ def _resolve(drafts: list[Draft], name: str, rows: list[int], told: KeyStyle | N
     return column
 
 
-def _meanings(key: str, options: list[str]) -> Meanings:
-    found: Meanings = {}
-    if key.startswith('["') and len(listed := listed_options(key)) == 1:
-        key = listed[0]
-    if (index := _by_text(key, options)) is not None:
-        found["text"] = index
-    if lettered := _LETTER.fullmatch(key):
-        index, rest = LETTERS.index(lettered[1].upper()), lettered[2]
-        if index < len(options) and (
-            not rest or ("text" not in found and _agrees(rest, index, options))
-        ):
-            found["letter"] = index
-    elif key[1:2] == " " and LETTERS.find(key[0]) == _by_text(key[2:], options):
-        found["letter"] = LETTERS.index(key[0])
-    elif named := re.fullmatch(r"(?i)(?:option|choice|op|answer)[ _]?([1-9]|10)", key):
-        if int(named[1]) <= len(options):
-            found["from1"] = int(named[1]) - 1
-    elif position := re.fullmatch(r"\(?(\d\d?)(?:[.,]0*|\))?", key):
-        if (number := int(position[1])) < len(options):
-            found["from0"] = number
-        if 0 < number <= len(options):
-            found["from1"] = number - 1
-    return found
-
-
-def _by_text(key: str, options: list[str]) -> int | None:
-    if key in options:
-        return options.index(key)
-    if len(key) == 1 and key.isalpha():
-        return next((i for i, option in enumerate(options) if option == key.swapcase()), None)
-    forms = [_comparable(option) for option in options]
-    return forms.index(form) if (form := _comparable(key)) and form in forms else None
-
-
-def _comparable(text: str) -> str:
-    text = fold(text).rstrip(".")
-    return (
-        repr(float(text.replace(",", "")))
-        if len(text) < 16 and re.fullmatch(_NUMBER, text)
-        else text
-    )
-
-
-def _agrees(rest: str, index: int, options: list[str]) -> bool:
-    """Whether the words after a key's letter are its option, or a remark that names no other."""
-    from rapidfuzz import fuzz
-
-    said = fold(rest).strip("().")
-    forms = [fold(option).strip("().") for option in options]
-    if said in forms:
-        return said == forms[index]
-    if re.match(_MORE_LETTERS, rest):
-        return False
-    likeness = [
-        (
-            max(fuzz.ratio(said, form), 100 * bool(re.match(rf"{re.escape(form)}\b", said))),
-            len(form),
-        )
-        for form in forms
-    ]
-    if (best := max(likeness))[0] >= 80:
-        return likeness[index] == best
-    # "C. difficile" is no letter with a remark, and a word or two are meant as the option.
-    return said in forms[index] or len(said.split()) > 3
-
-
 def _fault(draft: Draft, name: str, styles: list[KeyStyle], told: KeyStyle | None) -> str:
     key, last = draft.keys[name], chr(ord("A") + len(draft.options) - 1)
     if told and styles:
@@ -180,7 +107,7 @@ def _fault(draft: Draft, name: str, styles: list[KeyStyle], told: KeyStyle | Non
         return f"The key {quoted(key)} is unclear. Give its letter. Or, the keys {_either(styles)}"
     if re.fullmatch(r"(?i)\W*[a-j](?:\W*(?:(?:and|or)\W+)?[a-j]){1,4}\W*", key[:60]):
         return f"The key {quoted(key)} names several options. Keep the one best answer."
-    if (lettered := _LETTER.fullmatch(key)) and lettered[2] and lettered[1].upper() <= last:
+    if (lettered := LETTER_KEY.fullmatch(key)) and lettered[2] and lettered[1].upper() <= last:
         return f"The letter and the text of the key {quoted(key)} disagree. Give one letter."
     return f"The key {quoted(key)} is none of the options. Give a letter from A to {last}."
 

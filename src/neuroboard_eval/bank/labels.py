@@ -66,7 +66,7 @@ def settle_labels(reading: Reading) -> None:
         for value, count in Counter(value for value, _ in cells).items():
             spellings[_same(value)][" ".join(value.split())] += count
         usual = {
-            value: min(forms, key=lambda form: (-forms[form], form.isupper(), form))
+            value: min(forms, key=lambda form: (-forms[form], form.islower(), form.isupper(), form))
             for value in {value for value, _ in cells}
             if _is_name(value) and (forms := spellings[_same(value)])
         }

@@ -86,7 +86,7 @@ def _inferred(names: list[tuple[int, str]], body: list[Row]) -> Fields:
     for column in sorted({*stems, *fields.get("question?", [])} - {*fields["question"]}):
         numbers = values(body, column)
         is_unique = len(set(numbers)) == len(numbers)
-        if is_unique and mostly(numbers, lambda cell: re.fullmatch(r"\D{0,9}\d+\.?", cell)):
+        if is_unique and mostly(numbers, _is_number):
             fields.setdefault("id", []).append(column)
 
     runs = [_run(ranked["optionA"], 0), _run(ranked["option1"], 1)]
@@ -94,12 +94,20 @@ def _inferred(names: list[tuple[int, str]], body: list[Row]) -> Fields:
         fields["options"] = run
     else:
         fields["options"] = fields.get("options", [])[:1]
+    if not fields["options"] and fields["question"] and "distractors" not in fields:
+        numbers = values(body, fields["question"][0])
+        if mostly(numbers, _is_number):  # a list of keys by question number
+            fields["id"] = fields.pop("question")
     fields["answer"] = fields.get("answer") or fields.get("answer?", [])
     if "history" not in fields and "exam" in fields and _names_a_paper(body, fields["exam"][0]):
         del fields["exam"]
     for name in set(fields) & set(FIELDS) - {*_MANY, "options"}:
         fields[name] = sorted(fields[name], key=lambda column: not values(body, column))[:1]
     return {name: columns for name, columns in fields.items() if name in FIELDS}
+
+
+def _is_number(cell: str) -> bool:
+    return re.fullmatch(r"\D{0,9}\d+\.?", cell) is not None
 
 
 def _run(found: list[tuple[int, int]], first: int) -> list[int]:

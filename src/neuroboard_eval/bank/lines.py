@@ -67,11 +67,16 @@ class Line:
             self.rest = found["rest"]
             self.field_name = next(name for name, text in found.groupdict().items() if text)
 
+    @property
+    def mark(self) -> str:
+        """The number, letter or field's name as typed."""
+        return self.text[: len(self.text) - len(self.rest)]
+
 
 def split_columns(line: Line) -> list[Line]:
     if line.letter is None or not (pieces := _COLUMN_BREAK.split(line.rest))[1:]:
         return [line]
-    first = replace(line, text=line.text[: len(line.text) - len(line.rest)] + pieces[0])
+    first = replace(line, text=line.mark + pieces[0])
     return [first, *(Line(line.at, piece) for piece in pieces[1:])]
 
 

@@ -4,15 +4,12 @@ import re
 from collections.abc import Iterable
 from itertools import pairwise
 
-from neuroboard_eval.bank.answer_list import assign_keys, heading_of_keys, key_entry, pairs
+from neuroboard_eval.bank.answer_list import assign_keys, heading_of_keys, listed_keys
+from neuroboard_eval.bank.block_text import SHARED, take_field, take_options, take_pictures
 from neuroboard_eval.bank.blocks import Block, KeyList, cut
-from neuroboard_eval.bank.choices import lettered_run
 from neuroboard_eval.bank.draft import Draft, Problem, Reading, quoted
 from neuroboard_eval.bank.lines import Line
 
-_SHARED = re.compile(
-    r"\b(?:questions|items) (\d+) ?(?:[-–]|to|and|through|&) ?(\d+)\b[^.:]*[.:]?\s*", re.I
-)
 _CASE = re.compile(
     r"(?:case|vignette|scenario) ?\d*(?:[.:]|$)|an? \d+[- ]\w+[- ]old\b"
     r"|.{0,40}\bnext \w+ questions\b",
@@ -41,23 +38,30 @@ class _Reader:
         self.heading = ""
         self.shared: tuple[range, list[Line]] = (range(0), [])
         self.loose_case: Line | None = None
+        self.last_tail: list[Line] = []
 
     def block(self, block: Block) -> None:
         draft = Draft("")
+        skipped = range(self.numbered[-1][0] + 1 if self.numbered else 1, block.number or 0)
+        lost = [line for line in self.last_tail if (line.number or 0) in skipped]
+        lettered = [line for line in self.last_tail if skipped and line.letter is not None]
+        for line in lost or lettered[1:2]:
+            self._lost(line)
+        self.last_tail = block.tail
         if lines := block.stem or block.options:
             place = f"{self.unit} {lines[0].at}"
             draft.place = place if block.number is None else f"question {block.number} ({place})"
             self.reading.drafts.append(draft)
             self._stem(block, draft)
-            _options(block, draft)
+            take_options(block, draft)
         self._tail(block.tail, draft)
 
     def _stem(self, block: Block, draft: Draft) -> None:
         shared = self.shared[1] if block.number in self.shared[0] else []
         for line in (*shared, *block.stem):
-            _take_pictures(line, draft)
+            take_pictures(line, draft)
             if line.field_name and line.field_name != "explanation":
-                _take_field(line, draft)
+                take_field(line, draft)
             elif (
                 text := line.rest
                 if block.number is not None and line is block.stem[0]
@@ -71,8 +75,8 @@ class _Reader:
             self.numbered.append((block.number, draft))
         if block.is_unsure:
             draft.errors.append(
-                "It is unclear where the explanation above ends and this question starts. Number "
-                "the questions."
+                "It is unclear where this question starts or ends. Give each question its number "
+                "and its answer line."
             )
         if self.loose_case:
             draft.errors.append(
@@ -91,7 +95,7 @@ class _Reader:
                 later.field_name == "answer" for later in lines[index + 1 : index + 12]
             )
             if (
-                (shared := _SHARED.search(line.text[:200]))
+                (shared := SHARED.search(line.text[:200]))
                 and 0 < int(shared[2]) - int(shared[1]) < 10
                 and not line.field_name
             ):
@@ -102,7 +106,7 @@ class _Reader:
                 self.shared = (range(int(shared[1]), int(shared[2]) + 1), case)
                 break
             if draft.place and not (is_answered or is_explaining):
-                _take_pictures(line, draft)
+                take_pictures(line, draft)
             elif line.pictures or line.image_names:
                 message = (
                     "A picture outside a question's stem and options is not shown to models. If "
@@ -114,7 +118,7 @@ class _Reader:
                 explanation.append(line.rest)
             elif line.field_name and draft.place:
                 is_answered |= line.field_name == "answer"
-                _take_field(line, draft)
+                take_field(line, draft)
             elif previous.field_name == "answer" and not previous.rest and line is not previous:
                 draft.keys["answer"] = line.text
             elif (
@@ -149,31 +153,14 @@ class _Reader:
 
     def key_list(self, lines: list[Line]) -> None:
         questions, self.keyed = self.numbered[self.keyed :], len(self.numbered)
-        keys: list[tuple[int, str, str]] = []
-        number = 0  # of an entry whose answer is on a later line
+        keys = listed_keys(lines, [number for number, _ in questions])
+        placed = [(number, key, f"{self.unit} {line.at}") for number, key, line in keys]
+        self.reading.drafts += assign_keys(questions, placed)
         for line in lines:
-            place = f"{self.unit} {line.at}"
-            if found := pairs(heading_of_keys(line) or line.text):
-                keys += [(listed, key, place) for listed, key in found]
-            elif line.number is not None and (key := key_entry(line)):
-                keys.append((line.number, key, place))
-            elif (
-                line.number is not None
-                and len(keys) < len(questions)
-                and line.number == questions[len(keys)][0]
-            ):
-                number = line.number
-                keys += [(number, line.rest, place)] * bool(line.rest)
-            elif line.field_name == "answer" and number and line.rest:
-                keys[len(keys) - (bool(keys) and keys[-1][0] == number) :] = [
-                    (number, line.rest, place)
-                ]
-                number = 0
-            elif line.is_heading and heading_of_keys(line) is None:
+            if line.is_heading and heading_of_keys(line) is None:
                 self.heading = line.text
-            elif line.text.endswith("?") and line.number is None:
+            elif line.text.endswith("?") and line.number is None and not line.field_name:
                 self._lost(line)
-        self.reading.drafts += assign_keys(questions, keys)
 
     def finish(self) -> Reading:
         reading = self.reading
@@ -191,55 +178,3 @@ class _Reader:
             if number not in (1, before + 1):
                 draft.warnings.append(f"It follows question {before}. Check that none is missing.")
         return reading
-
-
-def _options(block: Block, draft: Draft) -> None:
-    texts: dict[int, str] = {}
-    letter = 0
-    while block.options and block.tail and _wraps(block.options[-1], block.tail[0]):
-        block.options.append(block.tail.pop(0))
-    for line in block.options:
-        _take_pictures(line, draft)
-        if line.letter is None:
-            texts[letter] = f"{texts[letter]} {line.text}".strip()
-        elif line.letter in texts:
-            draft.errors.append(
-                f"Two options are lettered {chr(ord('A') + line.letter)}. Reletter them."
-            )
-        else:
-            letter, texts[line.letter] = line.letter, line.rest
-    draft.options = [texts.get(index, "") for index in range(max(texts, default=-1) + 1)]
-    # Several options may share a line.
-    if len(texts) < 4 and block.options:
-        whole = " ".join(line.text for line in block.options)
-        if (run := lettered_run(whole)) and not run[0] and len(run[1]) > len(texts):
-            draft.options = run[1]
-
-
-def _wraps(above: Line, line: Line) -> bool:
-    is_plain = not (
-        line.field_name or line.is_heading or line.number or _SHARED.search(line.text[:200])
-    )
-    return line.may_wrap and is_plain and (len(above.text) > 55 or line.text[:1].islower())
-
-
-def _take_pictures(line: Line, draft: Draft) -> None:
-    draft.pictures += [picture for picture in line.pictures if not isinstance(picture, str)]
-    draft.errors += [fault for fault in line.pictures if isinstance(fault, str)]
-    for name in line.image_names:
-        draft.fields["image"] = f"{draft.fields.get('image', '')}\n{name}".strip()
-
-
-def _take_field(line: Line, draft: Draft) -> None:
-    if line.field_name == "image":
-        _take_pictures(Line(line.at, "", image_names=[line.rest]), draft)
-    elif line.field_name != "answer":
-        draft.fields[str(line.field_name)] = line.rest
-    elif line.rest:
-        key, *remark = re.split(
-            r"(?i)\s+(?:explanation|rationale):\s*|(?<=^[A-J]),? (?=because|since|as )",
-            line.rest,
-            maxsplit=1,
-        )
-        draft.keys["answer" if "answer" not in draft.keys else "second answer"] = key
-        draft.fields.update(("explanation", text) for text in remark)

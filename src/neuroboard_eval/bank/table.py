@@ -2,11 +2,11 @@
 
 import re
 
-from neuroboard_eval.bank.choices import listed_options
 from neuroboard_eval.bank.columns import column_letter
 from neuroboard_eval.bank.draft import LETTERS, Draft, Problem, Reading, clean, is_blank, quoted
 from neuroboard_eval.bank.grid import DateText, Row, header_key
 from neuroboard_eval.bank.layout import Layout, is_prose, mostly, values
+from neuroboard_eval.bank.listed import listed_options
 from neuroboard_eval.bank.model import digest
 
 _STRUCTURE = ("question", "options", "answer", "distractors", "image")
@@ -97,7 +97,13 @@ class Table:
             for name, columns in sorted(self.fields.items(), key=lambda field: max(field[1]))
         )
         reading.notes.append(f"Columns{f' of {where}' * bool(where)}: {read}")
+        options = {header_key(self.names[c]) for c in self.fields.get("options", ()) if c >= 0}
         for column in self.others:
+            if header_key(self.names[column]) in options:
+                message = (
+                    f"Two columns are headed {quoted(self.names[column])}, for the same option."
+                )
+                reading.errors.append(Problem(where, f"{message} Rename one."))
             name, cells = self.names[column], values(self.layout.body, column)
             is_aside = re.search("note|comment|ref|source|cit|answer|remark", header_key(name))
             if not is_aside and mostly(cells, lambda cell: cell.count(" ") >= 8):
