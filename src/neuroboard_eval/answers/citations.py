@@ -18,20 +18,25 @@ def read_citations(reply: str) -> set[int]:
     """The numbers of the cited passages: 1 for [P1].
 
     A bare P1 is also a segment of the posterior cerebral artery, so it counts only in a line of
-    sources, and (P1) does not count beside a word such as "artery".
+    sources. (P1) counts where there is no such line, and not beside a word such as "artery".
     """
     from neuroboard_eval.answers.parsing.text import after_reasoning
 
     text = re.sub(r"\] ?[-–] ?\[", "-", (after_reasoning(reply) or "").lower())
+    sources = re.findall(_SOURCES, text)
     lists = [
         found[1] or found[2] or found[3]
         for found in re.finditer(_CITATION, text)
-        if not (found[3] and re.search(_ARTERY, text[max(0, found.start() - 12) : found.start()]))
+        if not (found[3] and (sources or _follows_artery(text, found.start())))
     ]
-    for sources in re.findall(_SOURCES, text):
-        lists += re.findall(rf"\b(?=p){_LIST}", sources)
-        lists += re.findall(rf"^[ *]{{0,4}}({_LIST})\.?\s*$", sources)
+    for line in sources:
+        lists += re.findall(rf"\b(?=p){_LIST}", line)
+        lists += re.findall(rf"^[ *]{{0,4}}({_LIST})\.?\s*$", line)
     return {number for cited in lists for number in _numbers(cited)}
+
+
+def _follows_artery(text: str, start: int) -> bool:
+    return re.search(_ARTERY, text[max(0, start - 12) : start]) is not None
 
 
 def _numbers(cited: str) -> list[int]:

@@ -6,12 +6,16 @@ _NUMBER = r"(\d{1,3}(?:[.,]\d+)?|\.\d+)(?!\d)"
 _UNIT = r"(?: ?(\\?%|percent|(?:/|out of) ?(?:100|10|5|1)\b))?"
 _LABELLED = (
     r"(?:\bconfidence(?:[ _](?:level|score|percent|rating))?(?: in (?:this|my|the) answer)?"
-    r"(?: ?\((?:0-100%?|0-1|%)\))?[\"'*_ ]{0,4}(?:[:=>]|is\b|of\b|-(?= ))|\bconfidence(?= \d))"
+    r"(?: ?\((?:0-100%?|0-1|%)\))?[\"'*_ ]{0,4}(?:[:=>]|-(?= ))"
+    # In prose, a confidence may be a study's, so it must be the model's own or open a line.
+    r"|(?:\bmy |^)confidence(?: level)?(?: in (?:this|my|the) answer)?(?: is)?(?= ))"
     r"[\s\"'*_$<~≈]{0,8}(?:(?:about|around|roughly|approximately|high|moderate|medium|low)\W{1,3})?"
     rf"{_NUMBER}{_UNIT}( ?%? ?(?:-|–|to|or) ?\d)?"
 )
+# The second of two lines, where the first has already given the answer
+_UNLABELLED = r"\A\W{0,4}answer\W{0,4}:[ *]{0,4}\w[^\n]*\n\s*(\d{1,3}(?=%)|0?\.\d+)(%?)\s*\Z()"
 _IN_PROSE = (
-    r"(?:\bi(?:['’]m| am)(?: about| around| roughly)? |\bwith |\()"
+    r"(?:\bi(?:['’]m| am)(?: about| around| roughly)? |\()"
     rf"{_NUMBER} ?(%) (?:confident|sure|certain|confidence(?! (?:interval|limit|level|bound)))()"
 )
 
@@ -21,7 +25,8 @@ def read_confidence(reply: str) -> float | None:
     from neuroboard_eval.answers.parsing.text import after_reasoning
 
     text = (after_reasoning(reply) or "").lower()
-    statements = re.findall(_LABELLED, text) or re.findall(_IN_PROSE, text)
+    found = (re.findall(form, text, re.M) for form in (_LABELLED, _UNLABELLED, _IN_PROSE))
+    statements = next(filter(None, found), [])
     values = {_value(*statement) for statement in statements}
     return values.pop() if len(values) == 1 else None
 

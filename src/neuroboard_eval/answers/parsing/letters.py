@@ -23,7 +23,9 @@ _LETTER = re.compile(
 )
 _THEN_TEXT = re.compile(rf"[)\]\"']{{0,2}} ?[-.:,—=]? ?[\"'(]?({TEXT_MARK})")
 # In "The answer is B. Meningioma would enhance", the text opens a sentence of its own.
-_NEW_SENTENCE = re.compile(rf"[)\]]?\. {TEXT_MARK}{PAD}* (?!because|since|as\b|due)[a-z]")
+_NEW_SENTENCE = re.compile(
+    rf"[)\]]?\. {TEXT_MARK}{PAD}* (?:\([A-J]\) )?(?!because|since|as\b|due)[a-z]"
+)
 _THEN_PHRASE = re.compile(r"[.):]{1,2} ([^.,;:\ue000-\ue200]{2,150})(?:\.?$|\. )")
 _LABELS_LETTER = re.compile(r"[.:] ?[A-Z](?![\w'])")
 _AFTER_LABEL = re.compile(rf"{LETTER_MARK}{PAD}*[.:]? ?$")

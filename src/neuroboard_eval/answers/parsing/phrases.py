@@ -82,7 +82,8 @@ THEREFORE = re.compile(
 )
 
 PLANS = re.compile(
-    r"\b(?:let's|let us|let me|let \w be|suppose|assume|consider\w*|first|need to|step \d|includ\w+)\b"
+    r"\b(?:asked|asks|asking|determine (?:if|whether)|let's|let us|let me|let \w be|suppose"
+    r"|assume|consider\w*|first|need to|step \d|includ\w+)\b"
 )
 POSSIBLE = re.compile(r"\b(?:could|might|may|possib\w+|differential|one of)\b")
 

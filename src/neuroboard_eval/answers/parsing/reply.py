@@ -139,7 +139,7 @@ class Reply:
     def stops_short(self) -> bool:
         """Whether the reply ends in the middle of a sentence."""
         last = len(self.lines) - 1
-        *earlier, (_, shape) = self._split(last) or [Sentence("", ".")]
+        *earlier, (_, shape) = self._split(last) or [Sentence("", ":" if self.lines else ".")]
         if _DANGLING.search(shape[-10:]):
             return True
         if self.is_bare(last):  # an entry that should have been judged, like the one before
@@ -148,6 +148,12 @@ class Reply:
             return False
         is_punctuated = bool(earlier) or any(line.endswith(".") for line in self.lines)
         return is_punctuated or shape.count(" ") >= 10
+
+    @property
+    def stops_in_doubt(self) -> bool:
+        """Whether the reply was cut as it turned against what came before: "However, the"."""
+        last = self._split(len(self.lines) - 1)[-1:]
+        return self.stops_short and any(phrases.TURN.match(sentence.shape) for sentence in last)
 
     def _is_next_entry(self, line: int) -> bool:
         heading, previous = self.heading(line), self.heading(line - 1)

@@ -8,7 +8,8 @@ Words = tuple[str, ...]
 
 _UNSPACED = "\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff"  # Thai, kana and Han: a word a character
 WORD = re.compile(
-    rf"([^\W\d_{_UNSPACED}]+(?:'s\b)?"
+    # "The" is part of the next word, so that "in the water" and "in water" are alike.
+    rf"((?:[Tt]he |THE )?[^\W\d_{_UNSPACED}]+(?:'s\b)?"
     r"|(?:(?<![\w)%.:])-)?(?:\d+(?:,\d{3}(?!\d))*(?:[./:]\d+)*|(?<![\w.)])\.\d+)"
     rf"|[{_UNSPACED}+<>≤≥±↑↓↔^√]"
     r"|(?<=[A-Zh])-(?!\w))"  # a sign, as in Rh-
@@ -36,6 +37,7 @@ def fold(word: str) -> str:
             word = word.rstrip("0").rstrip(".")
         return "0" + word if word[:1] in ("", ".") else word
     word = _ACCENTS.sub("", unicodedata.normalize("NFD", word.casefold())).removesuffix("'s")
+    word = word.removeprefix("the ")
     word = _BRITISH.sub("", word)
     if len(word) > 4 and word.endswith("ies"):
         word = word[:-3] + "y"

@@ -71,6 +71,8 @@ def _find(reply: Reply, truncated: bool) -> tuple[str, Finding | None]:
         found = rule(reply) if reply.lines else None
         if found is None:
             continue
+        if rule in IN_PASSING and reply.stops_in_doubt:
+            break
         if revised := second_thought(reply, found):
             return "second_thought", None if truncated else revised
         return rule.__name__, found if not truncated or is_committed(reply, found) else None
@@ -86,6 +88,6 @@ def _why_none(reply: Reply, rule: str, found: Finding | None) -> Decision:
         return None, "abstained", "abstention", words[0]
     if words := phrases.REFUSAL.search(said):
         return None, "refused", "refusal", words[0]
-    if not found and reply.stops_short:
+    if rule in ("none", "second_thought") and reply.stops_short:
         return None, "truncated", "cut_off", reply.lines[-1][-80:]
     return None, "unreadable", rule, evidence

@@ -1,7 +1,7 @@
 """A conclusion in prose, after a walk through the options."""
 
 from neuroboard_eval.answers.parsing import phrases
-from neuroboard_eval.answers.parsing.claims import Stance
+from neuroboard_eval.answers.parsing.claims import Claim, Stance
 from neuroboard_eval.answers.parsing.marks import UNCLEAR
 from neuroboard_eval.answers.parsing.reply import Finding, Reply
 from neuroboard_eval.answers.rules.prose import backings, is_doubted, works_on
@@ -13,15 +13,7 @@ def conclusion(reply: Reply) -> Finding | None:
     if reply.is_bare(last) and _stands_apart(reply, last):
         sentence = reply.sentences(last)[0]
         return Finding(reply.claims(sentence)[0].option, sentence, last)
-    concluded = (
-        finding
-        for finding, claim in backings(reply, backwards=True)
-        if claim.stance == Stance.CONCLUDED
-        or (claim.lettered and finding.line == last and _sums_up(reply, finding))
-        or (
-            claim.lettered and reply.is_bare(finding.line) and _is_lone_heading(reply, finding.line)
-        )
-    )
+    concluded = (f for f, claim in backings(reply, backwards=True) if _concludes(reply, f, claim))
     found = next(concluded, None)
     if found and reply.heading(found.line) is not None:
         # A walk through the options may call several of them correct.
@@ -29,6 +21,14 @@ def conclusion(reply: Reply) -> Finding | None:
         if any(rival.option != found.option for rival in rivals):
             return found._replace(option=UNCLEAR)
     return found
+
+
+def _concludes(reply: Reply, finding: Finding, claim: Claim) -> bool:
+    if claim.stance == Stance.CONCLUDED or not claim.lettered:
+        return claim.stance == Stance.CONCLUDED
+    if finding.line == len(reply.lines) - 1:
+        return _sums_up(reply, finding)
+    return reply.is_bare(finding.line) and _is_lone_heading(reply, finding.line)
 
 
 def _stands_apart(reply: Reply, line: int) -> bool:

@@ -12,8 +12,7 @@ def only_option(reply: Reply) -> Finding | None:
     claims = [(found, claim) for found, claim in backings(reply) if found.line >= start]
     named = [(found, claim) for found, claim in claims if claim.stance > Stance.SUPPOSED]
     direct = [pair for pair in named[:1] if _is_direct(reply, *pair, named)]
-    # Before a reply is cut, only its first sentence can be told from a step on the way.
-    asserted = [] if reply.stops_short else [p for p in named if p[1].stance == Stance.ASSERTED]
+    asserted = [pair for pair in named if _is_asserted(reply, *pair)]
     if asserted and is_numeric(reply, *asserted[-1]):
         backed = asserted[-1:]  # a calculation ends in its result
     else:
@@ -29,6 +28,18 @@ def only_option(reply: Reply) -> Finding | None:
     is_unjudged = reply.is_bare(found.line) and found.line == len(reply.lines) - 1
     is_raised = all(is_doubted(*pair) for pair in backed)
     return None if is_unjudged or is_raised or verdicts[-1].stance == Stance.REJECTED else found
+
+
+def _is_asserted(reply: Reply, found: Finding, claim: Claim) -> bool:
+    """Whether a sentence ends in the option: "It is a meningioma", "She has 5"."""
+    if reply.stops_short:
+        # In working that was cut, only a letter tells an answer from a step on the way.
+        is_finished = claim.after == "." and reply.headed_lines in (0, len(reply.options))
+        return claim.stance == Stance.ASSERTED and claim.lettered and is_finished
+    if claim.stance == Stance.ASSERTED:
+        return True
+    ends_reply = claim.after == "." and reply.lines[-1].endswith(found.sentence.text)
+    return ends_reply and is_numeric(reply, found, claim) and not is_doubted(found, claim)
 
 
 def _is_direct(reply: Reply, found: Finding, claim: Claim, named: list[Backing]) -> bool:

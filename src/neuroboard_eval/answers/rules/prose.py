@@ -56,6 +56,7 @@ def is_doubted(finding: Finding, claim: Claim) -> bool:
 
 
 def is_numeric(reply: Reply, finding: Finding, claim: Claim) -> bool:
+    """Whether an option was named by a number, which may as well be part of the working."""
     texts = reply.options.texts
     is_text = finding.option != UNCLEAR and not claim.lettered
     return is_text and texts[finding.option].lstrip("-.")[:1].isdigit()

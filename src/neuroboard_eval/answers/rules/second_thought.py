@@ -35,6 +35,9 @@ def second_thought(reply: Reply, finding: Finding) -> Finding | None:
             corrects = is_doubting and _is_correction(claim) and not reply.starts_list(line)
             if corrects or (claim.stance == Stance.CONCLUDED and (turns or _sums_up(claim))):
                 revised = Finding(claim.option, sentence, line)
+    if doubted_at is not None and revised is None and reply.stops_short:
+        line, sentence = sentences[doubted_at]
+        revised = Finding(UNCLEAR, sentence, line)
     return revised if revised and revised.option != finding.option else None
 
 
