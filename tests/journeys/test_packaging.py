@@ -52,7 +52,7 @@ def test_installed_from_git_it_runs_a_task_and_a_report(clone, tmp_path):
     author = ("-c", "user.name=Test", "-c", "user.email=test@example.org")
     for step in (("init",), ("add", "."), (*author, "commit", "-m", "Test")):
         run("git", *step, cwd=clone)
-    site = tmp_path / "site"
+    site = tmp_path / "site-packages"  # Inspect names a task after its package only from here
     offline = ("--no-deps", "--no-index", "--no-build-isolation")
     run(sys.executable, "-m", "pip", "install", *offline, "--target", site, f"git+{clone.as_uri()}")
     script = """
