@@ -91,6 +91,7 @@ def test_the_ensemble_study_is_reproduced(tmp_path):
         ",id,question,Correct answer,Subspecialty,x,x correct,Notes|0,q0,Case,A,Spine,A,1,red"
         "|1,q1,Case,B,Tumor,C,0,blue|2,q3,Case,D,Tumor,Hmm,0,red",
         "id,A,B,x|q0,Abscess 0,Bleeding 0,A|q1,Abscess 1,Bleeding 1,C|q3,Abscess 3,Bleeding 3,Hmm",
+        "id,x|q0,A|q1,C|q2,NA|q3,Hmm|q4,#N/A",
         "id,model,answer|q0,x,A|q1,x,C|q3,x,Hmm",
     ],
 )
@@ -147,6 +148,11 @@ def test_a_bad_table_writes_nothing(enter, tmp_path, text, message):
     with pytest.raises(UserError, match=message):
         enter(text, images=1)
     assert not (tmp_path / "logs").exists()
+
+
+def test_na_may_be_an_option(enter, choices):
+    enter("id,x|q0,N/A", questions=[question(0, options=["Left", "N/A"])])
+    assert choices() == {"x": "B"}
 
 
 def test_numbers(enter, choices):

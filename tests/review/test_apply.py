@@ -1,10 +1,12 @@
 import os
 
 import pytest
+from click.testing import CliRunner
 from exams import MODEL, in_turn, metrics, run, write_bank
 from inspect_ai.log import read_eval_log, write_eval_log
 
 from neuroboard_eval import ensemble_vote, multimodal, text_baseline
+from neuroboard_eval.cli import main
 from neuroboard_eval.results import load_results
 
 BEFORE = {"xerus-3": 3, "yak-2": 2, "zebra-1": 2}
@@ -170,3 +172,20 @@ def test_an_unfinished_log_stays_unfinished(empty_desk, server):
     desk.review("--key", "q1=A")
     assert desk.right() == {MODEL: 2}
     assert "did not finish" in load_results(desk.logs).left_out[0].reason
+
+
+def test_a_study_that_grows_keeps_its_decisions(empty_desk, server):
+    def study(questions):
+        bank = str(write_bank(desk.folder, questions))
+        flags = ["--bank", bank, "--model", MODEL, "--log-dir", str(desk.logs), "--no-report"]
+        result = CliRunner().invoke(main, ["run", *flags], catch_exceptions=False)
+        assert result.exit_code == 0, result.output
+
+    desk, server.behaviour = empty_desk, lambda request: "Hmm"
+    study(2)
+    desk.write()
+    desk.fill("Replies", 0, "A")
+    desk.apply("--withdraw", "q1")
+    study(3)
+    assert desk.table()["correct"].to_dict() == {(MODEL, "q0"): True, (MODEL, "q2"): False}
+    assert "1 on Replies" in desk.write()

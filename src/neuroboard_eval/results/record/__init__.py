@@ -14,8 +14,14 @@ from neuroboard_eval.evals.marks import Mark
 from neuroboard_eval.evals.paper import Paper, set_paper
 from neuroboard_eval.evals.replies import Reply
 from neuroboard_eval.evals.sitting import Sitting
-from neuroboard_eval.results.logs import Log, as_location, find_logs
-from neuroboard_eval.results.record.checks import NO_REPLY, Replies, gather, with_bank_ids
+from neuroboard_eval.results.logs import Log, as_location, file_name, find_logs
+from neuroboard_eval.results.record.checks import (
+    NO_REPLY,
+    Replies,
+    gather,
+    with_bank_ids,
+    without_placeholders,
+)
 from neuroboard_eval.results.record.columns import LAYOUTS
 from neuroboard_eval.results.record.copied import without_bank_columns
 from neuroboard_eval.results.record.earlier import Script, earlier_log, join, scripts_in
@@ -67,6 +73,7 @@ def record(
     questions = {question.id: question for question in bank.items}
     paper_for = cache(lambda name: set_paper(bank, built_in(name, bank)))
     cells = with_bank_ids(read_cells(path, models, notes), bank, notes)
+    cells = [without_placeholders(cell, questions[cell.id]) for cell in cells]
     cells = without_bank_columns(cells, questions, notes)
     cells = positions_as_letters(cells, questions, numbers, notes)
     cells = [cell._replace(condition=cell.condition or condition) for cell in cells]
@@ -84,6 +91,11 @@ def record(
         recorded.append(done)
         if fates and done.new:
             notes.append(f"Earlier replies of {system} under {name}: {fates}.")
+        if done.counts["unread"] == done.counts["n"] > 0:
+            notes.append(
+                f"No option was read from any reply of {system}. If that is no system, delete "
+                f"{file_name(done.location)}."
+            )
     others = {log.system for log in logs if log.header.kind == "recorded"}
     if others := others - {system for system, _ in gathered}:
         notes.append(f"The folder also holds recorded answers of {', '.join(sorted(others))}.")

@@ -20,7 +20,7 @@ Replies = dict[tuple[str, int], Reply]
 MAX_REPEATS = 1000
 NO_REPLY = "No reply was recorded."
 _CONDITIONS = {header_key(name): name for name in CONDITIONS}
-_NOT_MEASURED = ("", "na", "nan", "null", "none")
+_EMPTY = ("na", "n/a", "#n/a", "<na>", "nan", "null")
 
 
 def with_bank_ids(cells: Sequence[Cell], bank: Bank, notes: list[str]) -> list[Cell]:
@@ -57,6 +57,14 @@ def with_bank_ids(cells: Sequence[Cell], bank: Bank, notes: list[str]) -> list[C
 
 def _plain(id: str) -> str | Decimal:
     return Decimal(id) if re.fullmatch(r"\d+(\.\d+)?", id) else " ".join(id.casefold().split())
+
+
+def without_placeholders(cell: Cell, question: Question) -> Cell:
+    """R, pandas and Excel write NA and its kin for an empty cell. It may also be an option."""
+    reply = cell.reply.casefold()
+    if reply in _EMPTY and reply not in map(str.casefold, question.options):
+        return cell._replace(reply="")
+    return cell
 
 
 def condition_named(text: str) -> str:
@@ -130,11 +138,11 @@ def _reply(cell: Cell, question: Question, paper: Paper, first_repeat: int) -> R
 
 def _seconds(cell: Cell) -> float | None:
     given = cell.latency or cell.latency_ms
-    if header_key(given) in _NOT_MEASURED:
+    if given.casefold() in ("", "-", "none", *_EMPTY):
         return None
     # 1,250 is over a thousand milliseconds, or just over a second.
     text = given if cell.latency else re.sub(r",(?=\d{3}\b)", "", given)
-    found = re.fullmatch(r"(\d*[.,]?\d+(?:e-?\d\d?)?)\s*(ms|s|sec|seconds)?", text.lower())
+    found = re.fullmatch(r"(\d*[.,]?\d+(?:e[-+]?\d\d?)?)\s*(ms|s|sec|seconds)?", text.lower())
     if not found:
         raise UserError(f"the latency is {given!r}. Give seconds, or leave the cell empty.")
     in_ms = found[2] == "ms" or not (cell.latency or found[2])

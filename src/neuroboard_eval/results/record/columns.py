@@ -33,7 +33,7 @@ _NO_SYSTEM = re.compile(
 # "gpt-5 correct" is about a system, and is not one.
 _ABOUT_A_SYSTEM = re.compile(
     r"(?i)(?<![^\W_])(correct|key|score|points|latency|time|confidence|explanation|rationale"
-    r"|notes?|comments?)\W*(\([^()]*\))?$"
+    r"|notes?|comments?|remarks?)\W*(\([^()]*\))?$"
 )
 
 

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
+from unicodedata import normalize
 
 from neuroboard_eval.bank.sheets import Sheet, find_header, header_key, read_sheets
 from neuroboard_eval.errors import UserError
@@ -59,7 +60,7 @@ def _cells(
     sheet: Sheet, place: str, fallback: str, models: Sequence[str], notes: list[str]
 ) -> Iterator[Cell]:
     start = find_header(sheet, NAMES["id"].split()) or 0
-    header = [" ".join(name.split()) for name in sheet.rows[start].cells]
+    header = [_tidy(name) for name in sheet.rows[start].cells]
     # Tables that were joined end to end repeat their header.
     rows = [row for row in sheet.rows[start + 1 :] if row.cells != sheet.rows[start].cells]
     filled = [column for column in range(len(header)) if any(row.cells[column] for row in rows)]
@@ -75,7 +76,7 @@ def _cells(
         given = {name: row.cells[column] for name, column in ours.items()}
         if _names_a_condition(sheet):
             given["condition"] = given.get("condition") or sheet.name
-        model = " ".join(given.pop("model", "").split())
+        model = _tidy(given.pop("model", ""))
         for column, name in replies.items():
             yield Cell(
                 where=f"{place}, row {row.number}",
@@ -84,6 +85,10 @@ def _cells(
                 wide=wide and not models,
                 **given,
             )
+
+
+def _tidy(name: str) -> str:
+    return normalize("NFC", " ".join(name.split()))
 
 
 def _names_a_condition(sheet: Sheet) -> bool:
