@@ -21,6 +21,7 @@ from standin import Answer, Status
 
 from neuroboard_eval import multimodal, text_baseline
 from neuroboard_eval.cli import main
+from neuroboard_eval.cli.report import command
 from neuroboard_eval.report import write_report
 from neuroboard_eval.report.csv_file import csv_bytes
 from neuroboard_eval.report.privacy import public_names, public_settings, without_folders
@@ -163,6 +164,16 @@ def test_a_bad_option_is_a_message_and_writes_nothing(logs, tmp_path, flags):
     result = CliRunner().invoke(main, ["report", str(logs), "-o", str(tmp_path / "out"), *flags])
     assert result.exit_code == 1 and result.output.startswith("Error: ")
     assert not (tmp_path / "out").exists()
+
+
+def test_ensembles_are_named_on_the_command_line():
+    flags = ["--ensemble", "a [seed=1, top_p=1], b", "--ensemble", "two=b,a [seed=2]"]
+    assert command.make_context("report", ["logs", *flags]).params["ensembles"] == {
+        "ensemble": ["a [seed=1, top_p=1]", "b"],
+        "two": ["b", "a [seed=2]"],
+    }
+    result = CliRunner().invoke(command, ["logs", "--ensemble", "a,b", "--ensemble", "c,d"])
+    assert "Two ensembles are called ensemble" in result.output
 
 
 def test_csv_keeps_numbers_and_disarms_formulas():

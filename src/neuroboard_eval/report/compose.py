@@ -57,7 +57,6 @@ _ANALYSES = {
     "pairwise": "Pairs of models",
     "omnibus": "A test of all models",
     "accuracy_by_category": "Accuracy by subspecialty or other category",
-    "images_by_category": "The effect of images by modality and subspecialty",
     "ablation_ranking": "Ablation",
     "residents": "Models against residents",
     "hard_items": "Hard questions and suspected keys",

@@ -21,7 +21,7 @@ class Curve(NamedTuple):
 
 def curves(panels: Sequence[Curve], x_axis: Axis, y_axis: Axis, diagonal: bool = False) -> Canvas:
     canvas = Canvas(SINGLE if len(panels) <= 2 else DOUBLE)
-    most = 4 if len(panels) <= 16 else 6
+    most = 4 if len(panels) <= 12 else 5 if len(panels) <= 20 else 6
     across = ceil(len(panels) / ceil(len(panels) / most))
     edge = MARGIN + 11
     step = (canvas.width - MARGIN - edge) / across

@@ -2,15 +2,18 @@
 
 import math
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import chain, islice
 from typing import NamedTuple
 
 from neuroboard_eval.report.charts import lettering
 from neuroboard_eval.report.charts.axes import Axis, Scale
 from neuroboard_eval.report.charts.canvas import Canvas
 from neuroboard_eval.report.charts.furniture import Legend, draw_legend, lettered, paragraph
-from neuroboard_eval.report.charts.style import DOUBLE, MARGIN, MUTED, SINGLE, SIZE, SMALL, Pen
+from neuroboard_eval.report.charts.style import DOUBLE, MARGIN, SINGLE, SIZE, SMALL, Pen
 
 _Box = tuple[float, float, float, float]
+_NEAR = 34
+"""How far a name may stand from its mark."""
 
 
 class Spot(NamedTuple):
@@ -79,38 +82,42 @@ def _name_spots(
 ) -> bool:
     """Put each name in the nearest free place. Returns whether all found one close by."""
     points = [(x(spot.x), y(spot.y)) for spot, _ in spots]
-    names: list[_Box] = []
     marks = [(px - 3, py - 3, px + 3, py + 3) for px, py in points]
     strokes = [
         (x(spot.x) - 0.5, y(spot.high), x(spot.x) + 0.5, y(spot.low))
         for spot, _ in spots
         if not math.isnan(spot.low + spot.high)
     ]
+    names: list[_Box] = []
     close = True
-    for (px, py), (_, label) in zip(points, spots, strict=True):
+    for index, ((px, py), (spot, label)) in enumerate(zip(points, spots, strict=True)):
         lines = lettering.wrap(label, 90, SMALL)
         size = lettering.widest(lines, SMALL) + 2, lettering.height(len(lines), SMALL)
+        others = marks[:index] + marks[index + 1 :] + names
         free = (
             (reach, box)
-            for strict, reaches in ((True, (4, 9, 15, 22, 30)), (False, range(4, 300, 6)))
-            for reach in reaches
+            for reach in range(4, 300, 6)
             for box in _around(px, py, reach, *size)
-            if _within(box, frame)
-            and not any(
-                _meet(box, other) for other in (*marks, *names, *(strokes if strict else ()))
-            )
-            and not (
-                strict and any(_meet(dot, name) for dot in _leader(px, py, box) for name in names)
-            )
+            if _within(box, frame) and _clear([box], marks + names)
         )
-        reach, box = next(free, (math.inf, None))
-        close &= reach <= 34
+        near = list(islice(free, 60))
+        tidy = (
+            (reach, box)
+            for reach, box in near
+            if reach <= _NEAR and _clear([box], strokes) and _clear(_leader(px, py, box), others)
+        )
+        reach, box = next(chain(tidy, near), (math.inf, None))
+        close &= reach <= _NEAR
         if box:
-            names.append(box)
-            canvas.text(box[0] + 1, (box[1] + box[3]) / 2, lines, size=SMALL)
+            names.append((box[0] - 2, box[1], box[2] + 2, box[3]))
+            middle = (box[1] + box[3]) / 2
+            if not _clear([box], strokes):
+                # A broad stroke of thin white, through which an interval still shows.
+                canvas.line((box[0], middle), (box[2], middle), colour="#ffffffc0", weight=size[1])
+            canvas.text(box[0] + 1, middle, lines, size=SMALL)
             if reach > 4:
                 strokes += (dots := _leader(px, py, box))
-                canvas.line((px, py), dots[-1][:2], colour=MUTED, weight=0.3)
+                canvas.line((px, py), dots[-1][:2], colour=spot.pen.colour, weight=0.3)
     return close
 
 
@@ -121,10 +128,9 @@ def _leader(x: float, y: float, box: _Box) -> list[_Box]:
 
 
 def _around(x: float, y: float, reach: float, width: float, height: float) -> Iterator[_Box]:
-    for degrees in (0, 180, 30, -30, 150, -150, 60, -60, 120, -120, 90, -90):
+    for degrees in (0, 180, 30, -30, 150, -150, 60, -60, 120, -120):
         dx, dy = reach * math.cos(math.radians(degrees)), -reach * math.sin(math.radians(degrees))
-        left = x + dx - (width / 2 if abs(degrees) == 90 else width if dx < 0 else 0)
-        top = y + dy - (height / 2 if abs(degrees) != 90 else height if dy < 0 else 0)
+        left, top = x + dx - (width if dx < 0 else 0), y + dy - height / 2
         yield left, top, left + width, top + height
 
 
@@ -132,5 +138,9 @@ def _within(box: _Box, frame: _Box) -> bool:
     return box[0] >= frame[0] and box[1] >= frame[1] and box[2] <= frame[2] and box[3] <= frame[3]
 
 
-def _meet(a: _Box, b: _Box) -> bool:
-    return a[0] < b[2] and b[0] < a[2] and a[1] < b[3] and b[1] < a[3]
+def _clear(boxes: list[_Box], obstacles: list[_Box]) -> bool:
+    return not any(
+        a[0] < b[2] and b[0] < a[2] and a[1] < b[3] and b[1] < a[3]
+        for a in boxes
+        for b in obstacles
+    )

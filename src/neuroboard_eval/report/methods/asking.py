@@ -78,8 +78,9 @@ def unsent(evidence: Evidence) -> Iterator[str]:
     voters: dict[str, dict[str, None]] = {}
     for run in evidence.results.runs:
         for voter, sent in run.sent.items():
+            name = evidence.name(voter if run.kind == "ensemble" else run.model)
             for setting in _dropped(run, sent):
-                voters.setdefault(setting, {})[evidence.name(voter)] = None
+                voters.setdefault(setting, {})[name] = None
     for setting, names in voters.items():
         yield (
             f"The setting {setting} was requested but not sent for {w.listed(names)}, so the "

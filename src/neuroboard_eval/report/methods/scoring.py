@@ -14,6 +14,7 @@ _TESTS = {
         "P values were corrected by Holm's method within the family that each table names, and "
         "judged at 0.05; they are two-sided unless stated, and intervals are not corrected."
     ),
+    "pairwise": "The smallest detectable difference is from Connor's formula, at 80% power.",
     "omnibus": "All models were compared together by Cochran's Q, with ensembles left out.",
     "pairwise omnibus": (
         "For comparison with earlier work, we also give one-way ANOVA and pooled-variance t tests "
@@ -24,6 +25,8 @@ _TESTS = {
         "Where results were pooled over models or repeats, counts were divided by the design "
         "effect of clustering by question (Rao and Scott)."
     ),
+}
+_FURTHER = {
     "residents": (
         "Accuracy was compared with residents' scores by a binomial mid-p test, paired by question "
         "where their scores were known by question; supplied means were treated as fixed."
@@ -31,7 +34,8 @@ _TESTS = {
     "ensembles": "An ensemble was compared with its best member on the same questions.",
     "best_trio": (
         "The search for the best three models to vote together was scored by cross-validation, "
-        "against the best single model chosen in the same way."
+        "against the best single model chosen in the same way, allowing for the overlap between "
+        "folds (Nadeau and Bengio)."
     ),
     "calibration": (
         "Calibration was summarised by the Brier score, the expected calibration error over equal-"
@@ -98,14 +102,14 @@ def statistics(evidence: Evidence) -> Iterator[Part]:
     ]
     if len(evidence.order) > 1:
         sentences.append("Models were ranked on the questions that all ranked models had.")
-    sentences += [
-        text for tables, text in _TESTS.items() if any(map(evidence.rows, tables.split()))
-    ]
+    sentences += _made(evidence, _TESTS)
     if evidence.margin:
         sentences.append(
             f"Equivalence within {w.percent(evidence.margin)} percentage points was tested by two "
             "one-sided score tests, with Holm's correction."
         )
+    yield " ".join(sentences)
+    sentences = _made(evidence, _FURTHER)
     if evidence.rows("hard_items"):
         sentences.append(
             f"A question was hard if at least {100 * evidence.hard_share:g}% of models missed it. "
@@ -113,3 +117,7 @@ def statistics(evidence: Evidence) -> Iterator[Part]:
             "unlikely to explain that."
         )
     yield " ".join(sentences)
+
+
+def _made(evidence: Evidence, analyses: dict[str, str]) -> list[str]:
+    return [text for tables, text in analyses.items() if any(map(evidence.rows, tables.split()))]

@@ -50,7 +50,8 @@ def _finding(evidence: Evidence, condition: str) -> Finding | None:
         for pick in (max, min)
     )
     if best == worst:
-        text = f"{lead}, {w.listed(map(name, best), 3)} scored {_score(best[0])}."
+        verb = "each scored" if len(best) > 1 else "scored"
+        text = f"{lead}, {w.listed(map(name, best), 3)} {verb} {_score(best[0])}."
     else:
         text = (
             f"{lead}, accuracy ranged from {_score(worst[0])} for {w.listed(map(name, worst), 3)} "
@@ -74,7 +75,7 @@ def _figure(evidence: Evidence, condition: str) -> Figure | None:
     if not rows:
         return None
     chance = next(r.chance for r in evidence.rows("accuracy", condition=condition) if r.n)
-    panel = s.accuracy_panel(evidence, "", rows, replace(s.ACCURACY, reference=chance))
+    panel = s.accuracy_panel(evidence, rows, chance)
     apart = {evidence.name(row.model) for row in rows if row.set_apart}
     drawn = {f"{name} †" if name in apart else name: row for name, row in panel.rows.items()}
     caption = (

@@ -8,8 +8,8 @@ from neuroboard_eval.report import wording as w
 from neuroboard_eval.report.charts.axes import Axis
 from neuroboard_eval.report.charts.canvas import Canvas
 from neuroboard_eval.report.charts.heatmap import Cell, heatmap
-from neuroboard_eval.report.charts.marks import Dot
-from neuroboard_eval.report.charts.rows import Panel, Row, row_chart
+from neuroboard_eval.report.charts.rows import Panel, row_chart
+from neuroboard_eval.report.charts.style import Pen
 from neuroboard_eval.report.document import Absent, Figure, Finding, Part, Record, Table, tabulate
 from neuroboard_eval.report.evidence import Evidence, grouped
 from neuroboard_eval.report.sections import shared as s
@@ -39,10 +39,8 @@ def categories(evidence: Evidence) -> Iterator[Part]:
         elif category == "subspecialty" or (
             category not in first and condition == evidence.main[0]
         ):
-            cells = [(r, Cell(r.accuracy, w.percent(r.accuracy, 0))) for r in group]
-            caption = "Per cent correct, of n questions. Small groups give uncertain figures."
             name = f"{_file_stem(category)}_{_file_stem(condition)}"
-            yield Figure(name, title, caption, level_grid(evidence, cells, s.ACCURACY))
+            yield _figure(evidence, name, title, group)
         yield _table(evidence, title, group)
     yield from _errors(evidence)
 
@@ -82,18 +80,25 @@ def _finding(evidence: Evidence, condition: str) -> Finding | None:
 
 def _modalities(evidence: Evidence, title: str) -> Figure | None:
     rows = evidence.rows("accuracy_pooled", condition="multimodal", category="modality")
-    drawn = {
-        s.level_of(r): Row(
-            [Dot(s.POOLED, r.accuracy, r.ci_low, r.ci_high)],
-            [w.estimate(r.accuracy, r.ci_low, r.ci_high), w.number(r.n)],
-        )
-        for r in sorted((row for row in rows if row.n), key=lambda row: -row.accuracy)
-    }
-    if not drawn:
+    if not (rows := [row for row in rows if row.n]):
         return None
     caption = f"Mean accuracy over models on n questions, with 95% intervals. {s.POOLING}"
-    chart = row_chart([Panel("", s.ACCURACY, drawn, ["% (95% CI)", "n"])])
-    return Figure("modality_multimodal", title, caption, chart)
+    return Figure("modality_multimodal", title, caption, _level_rows(rows, s.POOLED))
+
+
+def _figure(evidence: Evidence, name: str, title: str, rows: list[Record]) -> Figure:
+    if len({row.model for row in rows}) == 1:
+        caption = f"The accuracy of {evidence.name(rows[0].model)} on n questions. {s.WILSON}"
+        return Figure(name, title, caption, _level_rows(rows, evidence.pens[rows[0].model]))
+    cells = [(row, Cell(row.accuracy, w.percent(row.accuracy, 0))) for row in rows]
+    caption = "Per cent correct, of n questions. Small groups give uncertain figures."
+    return Figure(name, title, caption, level_grid(evidence, cells, s.ACCURACY))
+
+
+def _level_rows(rows: list[Record], pen: Pen) -> Canvas:
+    ordered = sorted(rows, key=lambda row: -row.accuracy)
+    drawn = {s.level_of(row): s.accuracy_row(row, pen) for row in ordered}
+    return row_chart([Panel("", s.ACCURACY, drawn, s.ACCURACY_HEADINGS)])
 
 
 def _table(evidence: Evidence, title: str, rows: list[Record]) -> Table | None:
@@ -122,7 +127,7 @@ def _errors(evidence: Evidence) -> Iterator[Part]:
         return
     rows, what = groups[usable[0]], s.category_name(usable[0])
     title = f"Errors by {what} {w.under(condition)}"
-    if len({row.level for row in rows}) <= MOST_LEVELS:
+    if len(evidence.order) > 1 and len({row.level for row in rows}) <= MOST_LEVELS:
         cells = [(row, Cell(row.errors, w.number(row.errors))) for row in rows]
         chart = level_grid(evidence, cells, Axis("Errors", 1, include=(0,), whole=True))
         caption = "The number of questions answered wrongly or not at all, of n."

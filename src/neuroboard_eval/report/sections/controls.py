@@ -83,7 +83,7 @@ def _options_only(evidence: Evidence) -> Iterator[Part]:
         return
     yield _verdicts(evidence, "With the options but no question", rows)
     meaning = "Accuracy above chance points to cues in the options, or to a memorised bank."
-    panel = s.accuracy_panel(evidence, "", rows, replace(s.ACCURACY, reference=rows[0].chance))
+    panel = s.accuracy_panel(evidence, rows, rows[0].chance)
     marked = {
         name + w.stars(row.p_holm): drawn
         for row, (name, drawn) in zip(rows, panel.rows.items(), strict=True)

@@ -5,8 +5,7 @@ from math import isnan
 
 from neuroboard_eval.report import wording as w
 from neuroboard_eval.report.charts.axes import Axis
-from neuroboard_eval.report.charts.marks import Dot
-from neuroboard_eval.report.charts.rows import Panel, Row, row_chart
+from neuroboard_eval.report.charts.rows import Panel, row_chart
 from neuroboard_eval.report.document import Figure, Finding, Part, Record, tabulate
 from neuroboard_eval.report.evidence import Evidence
 from neuroboard_eval.report.sections import shared as s
@@ -82,17 +81,14 @@ def _figure(evidence: Evidence, rows: list[Record]) -> Figure | None:
     panels = []
     for row in rows:
         members = evidence.rows("ensemble_members", ensemble=row.ensemble, condition=row.condition)
-        drawn = {
-            evidence.name(m.member): Row(
-                [Dot(evidence.pens.get(m.member, s.POOLED), m.accuracy, m.ci_low, m.ci_high)],
-                [w.estimate(m.accuracy, m.ci_low, m.ci_high), w.number(m.n)],
-            )
-            for m in members
-        }
         own = evidence.rows("accuracy", model=row.ensemble, condition=row.condition)
-        drawn = s.accuracy_panel(evidence, "", own).rows | drawn
+        # A live ensemble's members may have no runs, and so no pens, of their own.
+        drawn = {
+            evidence.name(model): s.accuracy_row(scores, evidence.pens.get(model, s.POOLED))
+            for model, scores in [(r.model, r) for r in own] + [(r.member, r) for r in members]
+        }
         title = f"{evidence.name(row.ensemble)}, {w.under(row.condition)}"
-        panels.append(Panel(title, Axis("Accuracy (%)"), drawn, ["% (95% CI)", "n"]))
+        panels.append(Panel(title, Axis("Accuracy (%)"), drawn, s.ACCURACY_HEADINGS))
     caption = f"Accuracy on the n questions that all members have. {s.WILSON}"
     return Figure("ensembles", "Ensembles and their members", caption, row_chart(panels))
 

@@ -23,6 +23,8 @@ def expense(evidence: Evidence) -> Iterator[Part]:
         first = next(iter(by_condition(timed).values()))
         latencies = s.between(evidence, first, "latency_median", lambda v: f"{w.measure(v)} s")
         yield Finding(f"{w.capital(w.under(first[0].condition))}, median latency {latencies}.")
+        if any(row.model in evidence.ensembles for row in timed):
+            yield "An ensemble's latency is that of one member's reply, and not of the whole vote."
         yield _latency(evidence, timed)
         yield _tradeoff(
             evidence, "latency", "latency_median", Axis("Median latency (s)", 1, log=True)

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 
 from neuroboard_eval.report.charts.rows import row_chart
-from neuroboard_eval.report.document import Figure, Finding, Part, tabulate
+from neuroboard_eval.report.document import Absent, Figure, Finding, Part, tabulate
 from neuroboard_eval.report.evidence import Evidence, grouped
 from neuroboard_eval.report.sections import shared as s
 from neuroboard_eval.report.sections.categories import MOST_LEVELS
-from neuroboard_eval.report.sections.changes import changes
+from neuroboard_eval.report.sections.changes import changes, compared
 
 _PLURALS = {"modality": "modalities", "subspecialty": "subspecialties"}
 
@@ -15,6 +15,10 @@ _PLURALS = {"modality": "modalities", "subspecialty": "subspecialties"}
 def images(evidence: Evidence) -> Iterator[Part]:
     yield from changes(evidence, ["multimodal"], "image_effect", "Effect of showing the image")
     rows = sorted((r for r in evidence.rows("images_pooled") if r.n), key=lambda r: -r.difference)
+    if not compared(evidence, ["multimodal"]):
+        yield Absent("Images", "No model answered the same questions with and without images.")
+    elif not rows:
+        yield Absent("Images by modality and subspecialty", "These questions have neither label.")
     groups = grouped(rows, lambda row: row.category)
     columns = {
         **s.counts(n="n"),

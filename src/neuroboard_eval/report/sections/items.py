@@ -61,7 +61,7 @@ def _finding(row: Record, rule: str) -> Finding:
     text = (
         f"{w.capital(w.under(row.condition))}, {w.number(row.hard)} of "
         f"{w.count(row.n, 'question')} ({w.percent(row.share)}%) "
-        f"{'was' if row.hard == 1 else 'were'} {rule}, and {w.number(row.missed_by_all)} by all."
+        f"{'was' if row.hard == 1 else 'were'} {rule}, and {row.missed_by_all or 'none'} by all."
     )
     if row.suspected_keys:
         text += (

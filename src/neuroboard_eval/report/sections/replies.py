@@ -71,7 +71,7 @@ def _finding(evidence: Evidence, rows: list[Record]) -> Finding | None:
 
 
 def _figure(evidence: Evidence, rows: list[Record]) -> Figure | None:
-    if not rows:
+    if not any(row.no_answer_share for row in rows):
         return None
     panels = [
         Panel(

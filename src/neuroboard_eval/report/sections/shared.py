@@ -1,6 +1,7 @@
 """Columns, panels and sentences that several topics use."""
 
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 from math import isnan
 
 from neuroboard_eval.report import wording as w
@@ -12,6 +13,7 @@ from neuroboard_eval.report.document import Columns, Record
 from neuroboard_eval.report.evidence import Evidence
 
 ACCURACY = Axis("Accuracy (%)", include=(0, 1))
+ACCURACY_HEADINGS = ("% (95% CI)", "n")
 POOLED = Pen(shape="s")
 WILSON = "Intervals are 95% Wilson intervals."
 POOLING = "Figures pooled over models take the question as the unit, and leave out ensembles."
@@ -98,18 +100,14 @@ EQUIVALENCE: Columns = {
 }
 
 
-def accuracy_panel(
-    evidence: Evidence, title: str, rows: Iterable[Record], axis: Axis = ACCURACY
-) -> Panel:
-    """A row for each model, with the interval in words too."""
-    drawn = {
-        evidence.name(r.model): Row(
-            [Dot(evidence.pens[r.model], r.accuracy, r.ci_low, r.ci_high)],
-            [w.estimate(r.accuracy, r.ci_low, r.ci_high), w.number(r.n)],
-        )
-        for r in rows
-    }
-    return Panel(title, axis, drawn, ["% (95% CI)", "n"])
+def accuracy_row(row: Record, pen: Pen) -> Row:
+    figures = row.accuracy, row.ci_low, row.ci_high
+    return Row([Dot(pen, *figures)], [w.estimate(*figures), w.number(row.n)])
+
+
+def accuracy_panel(evidence: Evidence, rows: Iterable[Record], chance: float) -> Panel:
+    drawn = {evidence.name(r.model): accuracy_row(r, evidence.pens[r.model]) for r in rows}
+    return Panel("", replace(ACCURACY, reference=chance), drawn, ACCURACY_HEADINGS)
 
 
 def difference_row(row: Record, pen: Pen, column: str = "difference") -> Row:
@@ -145,7 +143,8 @@ def tally(rows: Sequence[Record], name: Label, noun: str = "model", plural: str 
     ]
     rest = len(rows) - len(significant(rows))
     if not clauses:
-        whom = name(rows[0]) if rest == 1 else f"any of the {w.count(rest, noun, plural)}"
+        whom = {1: name(rows[0]), 2: f"either {noun}"}.get(rest)
+        whom = whom or f"any of the {w.count(rest, noun, plural)}"
         return f"not significantly different for {whom}"
     if rest:
         clauses.append(f"not significantly different for the other {rest if rest > 1 else noun}")

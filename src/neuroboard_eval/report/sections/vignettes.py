@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from neuroboard_eval.report import wording as w
 from neuroboard_eval.report.charts.rows import row_chart
-from neuroboard_eval.report.document import Figure, Finding, Part, Record, tabulate
+from neuroboard_eval.report.document import Absent, Figure, Finding, Part, Record, tabulate
 from neuroboard_eval.report.evidence import Evidence
 from neuroboard_eval.report.sections import shared as s
 from neuroboard_eval.report.sections.changes import changes, compared, pooled
@@ -88,3 +88,6 @@ def injected_errors(evidence: Evidence) -> Iterator[Part]:
     ]
     if shares:
         yield Finding(f"The answer changed on {w.listed(shares)}.")
+    else:
+        why = "No model answered the same questions with and without wrong text in the vignette."
+        yield Absent("Injected errors", why)
