@@ -60,13 +60,17 @@ Source = Callable[[Request], Awaitable[Reply | None]]
 def as_message(reply: Reply) -> ChatMessageAssistant:
     """The reply as the log keeps it and the viewer shows it."""
     facts = {name: value for name, value in reply._asdict().items() if value is not None}
-    return ChatMessageAssistant(content=facts.pop("text"), model=reply.voter, metadata=facts)
+    text, voter = facts.pop("text"), facts.pop("voter")
+    # The viewer folds a nested value away, which keeps the replies side by side.
+    return ChatMessageAssistant(
+        content=text, model=voter, metadata={"voter": voter, "reply": facts}
+    )
 
 
 def replies_in(messages: Iterable[ChatMessage]) -> list[Reply]:
     """The replies that `as_message` stored, in the voters' order."""
     return [
-        Reply(text=message.text, **message.metadata)
+        Reply(message.metadata["voter"], message.text, **message.metadata["reply"])
         for message in messages
         if message.role == "assistant" and message.metadata and "voter" in message.metadata
     ]
