@@ -46,6 +46,11 @@ _LETTERED = re.compile(LETTER_MARK)
 _TWO_CLAUSES = re.compile(rf"({MARK}+)(?:,|,? and) {MARK}.*? (?:{phrases.IS}|would|does|do|can)\b")
 
 
+# "Surgery and radiotherapy" is not the option "Surgery".
+_AND = re.compile(
+    r"(?!.*\b(?:is|are|was|it|this|that|which|because|since|as|not|i|an?|so)\b)"
+    r"(?:, [^,\d]{1,60}){0,6},? (?:and|or|plus|\+) [^,\d]{1,60}$"
+)
 _SUM = re.compile(r"\d.*\d(?! ?(?:year|month|week|day))|=")
 
 
@@ -65,7 +70,10 @@ def claims_in(shape: str) -> list[Claim]:
         stance = _stance(before, after, lettered)
         if stance > Stance.MENTIONED and _is_supposed(before, after):
             stance = Stance.SUPPOSED
-        claims.append(Claim(UNCLEAR if others else first, stance, lettered, before, after))
+        is_extended = not lettered and (stance == Stance.STATED or not before) and _AND.match(after)
+        claims.append(
+            Claim(UNCLEAR if others or is_extended else first, stance, lettered, before, after)
+        )
     return claims
 
 

@@ -6,7 +6,7 @@ from functools import cached_property
 from itertools import accumulate
 
 from neuroboard_eval.answers.parsing.marks import BY_TEXT, UNCLEAR, overwrite
-from neuroboard_eval.answers.parsing.near import content, nearest
+from neuroboard_eval.answers.parsing.near import Content, content, nearest
 from neuroboard_eval.answers.parsing.text import plain
 from neuroboard_eval.answers.parsing.words import (
     FILLER,
@@ -61,7 +61,7 @@ class Options:
         return nearest(phrase, self._contents, within=within)
 
     @cached_property
-    def _contents(self) -> list[Words]:
+    def _contents(self) -> list[Content]:
         return [content(text) for text in self.texts]
 
     def mark(self, line: str) -> str:
@@ -112,7 +112,9 @@ class Options:
 _AHEAD = re.compile(r"(?:,| and| with| plus| \+){0,2}(?: the| of| an?)? \(?\w+")
 _BEHIND = re.compile(r"\b\w\w+(?:,| and| with| of| the){0,2} $")
 
-_JOINED_BEFORE = re.compile(r"(?:[A-Za-z0-9]|(?:[a-zK-Z0-9]|\w\w)[-^]|\b(?:non|anti) )$")
+_JOINED_BEFORE = re.compile(
+    r"(?:[A-Za-z0-9]|(?:[a-zK-Z0-9]|\w\w)[-^]|\b(?i:non|anti|very|ultra) )$"
+)
 _JOINED_AFTER = re.compile(r"\d|[-^][A-Z]?\d|/(?:kg|m|d|h|l)|-(?!based)[a-z]")
 _NO_VALUE_BEFORE = re.compile(
     r"(?:\b(?:step|option|choice|statement|question) |[a-z]-|\d,|\d to |[\d)] ?[-+*/×÷x] ?)$", re.I

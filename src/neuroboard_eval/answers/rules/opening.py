@@ -17,7 +17,8 @@ def opening(reply: Reply) -> Finding | None:
     first = claims[0]
     if phrases.CALLED_WRONG.match(first.after) or _walks_through(reply, first):
         return None
-    if not (phrases.ENDS_CLAUSE.match(first.after) or (first.lettered and _is_label(reply, first))):
+    is_whole = reply.is_bare(0) or phrases.ENDS_CLAUSE.match(first.after)
+    if not (is_whole or (first.lettered and _is_label(reply, first))):
         return None
     rivals = [c for c in claims if c.stance >= Stance.ASSERTED and c.option != first.option]
     return Finding(UNCLEAR if rivals else first.option, sentences[0], 0)

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from neuroboard_eval.answers.parsing import phrases
 from neuroboard_eval.answers.parsing.claims import Claim, Stance, announcements
-from neuroboard_eval.answers.parsing.marks import UNCLEAR, Sentence
+from neuroboard_eval.answers.parsing.marks import MARK, UNCLEAR, Sentence
 from neuroboard_eval.answers.parsing.reply import Finding, Reply
 
 
@@ -54,6 +54,8 @@ def _stated(reply: Reply, sentence: Sentence) -> int | None:
     backed = {c.option for c in claims if c.stance > Stance.SUPPOSED and len(c.after) < len(tail)}
     if backed:
         is_short = tail.count(" ") <= 8 and len(backed) == 1
+        if is_short and _JOINS.search(tail):
+            return UNCLEAR
         return backed.pop() if is_short and not _NO_ANSWER.match(tail) else None
     if phrases.ABSTENTION.search(tail) or phrases.NONE_FITS.search(tail):
         return UNCLEAR
@@ -67,6 +69,7 @@ def _stated(reply: Reply, sentence: Sentence) -> int | None:
     return UNCLEAR if is_firm and _is_an_answer(tail) else None
 
 
+_JOINS = re.compile(rf"[a-z],? (?:and|or|plus|\+) {MARK}")
 _REASON = re.compile(r"[,;] | because | since ")
 _FIRM = re.compile(r"answer ?:|final answer")
 _VALUE = re.compile(r"\W*(?:\d|[A-Z]+\b(?! [a-z]))")
