@@ -217,7 +217,7 @@ def test_answers_typed_beside_a_copy_of_the_bank(enter, choices):
 def test_recording_again(enter, choices, tmp_path):
     enter("id,x,y|q0,A,A|q1,B,B")
     again = enter("id,y,x|q1,B,B|q0,A,A")
-    assert not any(log.new for log in again.logs)
+    assert [(log.new, log.counts["correct"]) for log in again.logs] == [(False, 2)] * 2
     assert len(list((tmp_path / "logs").glob("*.eval"))) == 2
 
     enter("id,x|q0,|q2,C", "more.csv")

@@ -68,7 +68,8 @@ def test_work_is_never_overwritten(desk):
 
 
 @pytest.mark.skipif(not shutil.which("soffice"), reason="needs LibreOffice")
-def test_sorted_filtered_and_saved_again_through_to_the_report(desk):
+@pytest.mark.parametrize("kind", ["xlsx", "ods"])
+def test_sorted_filtered_and_saved_again_through_to_the_report(desk, kind):
     desk.fill("Replies", 0, "A")
     desk.fill("Votes", 1, "B")
     desk.fill("Keys", 4, "A")
@@ -81,10 +82,10 @@ def test_sorted_filtered_and_saved_again_through_to_the_report(desk):
         sheet.row_dimensions[2].hidden = True
     book.save(desk.book)
     profile = f"-env:UserInstallation={(desk.folder / 'profile').as_uri()}"
-    convert = ["--headless", "--convert-to", "xlsx", "--outdir", desk.folder / "saved", desk.book]
+    convert = ["--headless", "--convert-to", kind, "--outdir", desk.folder / "saved", desk.book]
     subprocess.run([shutil.which("soffice"), profile, *convert], check=True, capture_output=True)
 
-    assert "Outcomes changed: 6" in desk.review("--apply", desk.folder / "saved" / desk.book.name)
+    assert "Outcomes changed: 6" in desk.review("--apply", desk.folder / f"saved/review.{kind}")
     write_report(desk.logs, desk.folder / "report")
     tables = desk.folder / "report" / "tables"
     accuracy = pd.read_csv(tables / "accuracy.csv").set_index("model")

@@ -7,6 +7,7 @@ import click
 
 from neuroboard_eval.bank.options import BankOptions
 from neuroboard_eval.cli.options import bank_options
+from neuroboard_eval.cli.working import working
 
 
 @click.command("record")
@@ -50,7 +51,10 @@ def command(
     from neuroboard_eval.results.record import record
 
     questions = load_bank(bank, **vars(bank_options))
-    done = record(answers, questions, log_dir, models=models, condition=condition, numbers=numbers)
+    with working("Recording"):
+        done = record(
+            answers, questions, log_dir, models=models, condition=condition, numbers=numbers
+        )
     width = max(len(f"{log.system}, {log.condition}") for log in done.logs) + 1
     for log in done.logs:
         counts = log.counts

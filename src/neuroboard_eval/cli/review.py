@@ -6,6 +6,7 @@ import click
 
 from neuroboard_eval.bank.options import BankOptions
 from neuroboard_eval.cli.options import bank_options
+from neuroboard_eval.cli.working import working
 from neuroboard_eval.errors import one_line
 
 
@@ -65,7 +66,8 @@ def command(
     name = Path(bank).name if bank else None
     if rescore:
         corrected = load_bank(bank, **vars(bank_options)) if bank else None
-        done = review.rescore(log_dir, corrected, by=by, reason=reason)
+        with working("Scoring again"):
+            done = review.rescore(log_dir, corrected, by=by, reason=reason)
     elif deciding:
         rows = review.read_rows(apply) if apply else []
         for pair in keyed:
@@ -73,10 +75,12 @@ def command(
             rows.append(review.Entered(f"--key {pair}", id=id, decision=letter, why=reason))
         for id in withdraw:
             rows.append(review.Entered(f"--withdraw {id}", id=id, decision="withdraw", why=reason))
-        done = review.apply_review(log_dir, rows, by=by, bank=name)
+        with working("Applying decisions"):
+            done = review.apply_review(log_dir, rows, by=by, bank=name)
     else:
         out = out or Path("harm.xlsx" if harm else "review.xlsx")
-        counts = review.write_review(log_dir, out, harm=harm, decided=decided, bank=name)
+        with working("Reading the logs"):
+            counts = review.write_review(log_dir, out, harm=harm, decided=decided, bank=name)
         click.echo(f"To decide: {', '.join(f'{n} on {sheet}' for sheet, n in counts.items())}.")
         click.echo(f"Wrote {out}. It holds questions, so keep it private.")
         return

@@ -14,7 +14,7 @@ from neuroboard_eval.evals.marks import Mark
 from neuroboard_eval.evals.paper import Paper, set_paper
 from neuroboard_eval.evals.replies import Reply
 from neuroboard_eval.evals.sitting import Sitting
-from neuroboard_eval.results.logs import Log, as_location, file_name, find_logs
+from neuroboard_eval.results.logs import SCORER, Log, as_location, file_name, find_logs
 from neuroboard_eval.results.record.checks import (
     NO_REPLY,
     Replies,
@@ -89,7 +89,7 @@ def record(
         earlier = earlier_log(logs, system, paper_for(name))
         done, fates = _record(system, paper_for(name), replies, path.name, earlier, rulings, folder)
         recorded.append(done)
-        if fates and done.new:
+        if fates:
             notes.append(f"Earlier replies of {system} under {name}: {fates}.")
         if done.counts["unread"] == done.counts["n"] > 0:
             notes.append(
@@ -115,32 +115,40 @@ def _record(
     scripts, fates = join(before, replies, file)
     repeats = max(len(script.replies) for script in scripts.values())
     header = Sitting(paper, repeats, kind="recorded").header
+    name = paper.condition.name
+    if earlier and earlier.header.same_as(header) and _replies(before) == _replies(scripts):
+        marks = {id: answer.mark for id, answer in earlier.answers.items()}
+        return Recorded(system, name, earlier.location, False, _tally(marks, rulings)), ""
     unanswered = Script({0: Reply(system, NO_REPLY, "failed")}, {}, {})
     samples = []
-    counts: Counter[str] = Counter()
     for question in paper.samples:
         script, ruling = scripts.get(str(question.id), unanswered), rulings.get(str(question.id))
         facts: dict[str, Any] = {
-            "recorded_from": {str(repeat): name for repeat, name in script.files.items()},
+            "recorded_from": {str(repeat): source for repeat, source in script.files.items()},
             "decisions": script.decisions,
             "ruling": ruling and ruling._asdict(),
         }
-        facts = {name: value for name, value in facts.items() if value}
+        facts = {fact: value for fact, value in facts.items() if value}
         samples.append(scored_sample(question, list(script.replies.values()), facts))
-        if not (ruling and ruling.withdrawn):
-            counts.update(_tally(Mark.of(*(samples[-1].scores or {}).values())))
-    name = paper.condition.name
-    if earlier and earlier.header.same_as(header) and _replies(before) == _replies(scripts):
-        return Recorded(system, name, earlier.location, False, counts), fates
-    return Recorded(system, name, write_log(folder, system, header, samples), True, counts), fates
+    marks = {str(sample.id): Mark.of((sample.scores or {})[SCORER]) for sample in samples}
+    location = write_log(folder, system, header, samples)
+    return Recorded(system, name, location, True, _tally(marks, rulings)), fates
 
 
 def _replies(scripts: dict[str, Script]) -> dict[str, dict[int, Reply]]:
     return {id: script.replies for id, script in scripts.items()}
 
 
-def _tally(mark: Mark) -> dict[str, int]:
-    vote = mark.vote
-    if vote.outcome == "missing":
-        return {"missing": 1}
-    return {"n": 1, "correct": int(vote.choice == mark.key), "unread": int(vote.choice is None)}
+def _tally(marks: Mapping[str, Mark], rulings: Mapping[str, Ruling]) -> Counter[str]:
+    counts: Counter[str] = Counter()
+    for id, mark in marks.items():
+        vote = mark.vote
+        if id in rulings and rulings[id].withdrawn:
+            continue
+        if vote.outcome == "missing":
+            counts["missing"] += 1
+        else:
+            counts.update(
+                n=1, correct=int(vote.choice == mark.key), unread=int(vote.choice is None)
+            )
+    return counts
