@@ -13,6 +13,7 @@ from neuroboard_eval import (
     experiment,
     load_bank,
     multimodal,
+    read_answer,
     results_table,
     shuffled,
     text_baseline,
@@ -20,7 +21,7 @@ from neuroboard_eval import (
 from neuroboard_eval.bank import Bank, Question
 from neuroboard_eval.evals.conditions import built_in
 from neuroboard_eval.evals.paper import pilot_ids
-from neuroboard_eval.evals.prompts import render
+from neuroboard_eval.evals.prompts import ANSWER_ONLY, render
 from neuroboard_eval.evals.shuffle import movable, shuffled_order
 
 
@@ -116,6 +117,12 @@ def test_a_pilot_keeps_each_subspecialtys_share():
 def test_braces_stay_text():
     prompt = render('{"a": 1} {question}\n{options}', "Is {options} {0}?", ["{question}", "b"])
     assert prompt == '{"a": 1} Is {options} {0}?\nA. {question}\nB. b'
+
+
+def test_options_that_are_letters_are_asked_for_with_their_own_letter():
+    assert "whole line" in render(ANSWER_ONLY, "Which group?", ["O", "A", "B"])
+    assert read_answer("C. B", ["O", "A", "B"]).choice == 2
+    assert "whole line" not in render(ANSWER_ONLY, "Which label?", ["A", "B", "C"])
 
 
 def test_a_template_from_a_file(server, tmp_path):

@@ -42,6 +42,10 @@ RETRIEVAL = _QUESTION + (
 )
 BUILT_IN = (ANSWER_ONLY, CHAIN_OF_THOUGHT, CONFIDENCE, SCHEMA, RETRIEVAL)
 
+_LETTER_AND_TEXT = (
+    " Some options are themselves letters, so give your option's whole line: its letter, a full "
+    "stop and its text."
+)
 _PLACEHOLDERS = ("{question}", "{options}")
 
 
@@ -69,4 +73,13 @@ def render(template: str, stem: str, options: Sequence[str]) -> str:
     """The prompt. One pass, so that braces in a question or elsewhere in a template stay text."""
     lettered = "\n".join(f"{LETTERS[index]}. {option}" for index, option in enumerate(options))
     fills = {"{question}": stem, "{options}": lettered}
+    if template in BUILT_IN and template != SCHEMA and _has_stray_letter(options):
+        template += _LETTER_AND_TEXT
     return re.sub(r"\{question\}|\{options\}", lambda match: fills[match[0]], template)
+
+
+def _has_stray_letter(options: Sequence[str]) -> bool:
+    """Whether an option's text is another's letter, as blood groups and a figure's labels can be."""
+    letters = list(LETTERS[: len(options)])
+    texts = (option.strip("(). ").upper() for option in options)
+    return any(text in letters and text != own for text, own in zip(texts, letters, strict=True))
