@@ -34,7 +34,9 @@ def write_study(folder, models, **fields):
     return "run", folder / "study.yaml", "--no-report"
 
 
-def test_passing_faults_are_retried(server, tmp_path):
+def test_passing_faults_are_retried(server, tmp_path, monkeypatch):
+    monkeypatch.delenv("STANDIN_API_KEY")
+    (tmp_path / ".env").write_text("STANDIN_API_KEY=from-file")
     faults = {
         "limited": [rate_limit(2)] * 3,
         "gemini-2.5-pro": [rate_limit(2)],
@@ -54,7 +56,7 @@ def test_passing_faults_are_retried(server, tmp_path):
     providers = {"gemini-2.5-pro": "google", "mistral-large-latest": "mistral"}
     models = [{"model": f"{providers.get(name, 'openai-api/standin')}/{name}"} for name in faults]
     models[5]["settings"] = {"attempt_timeout": 2}
-    call("neuroboard", *write_study(tmp_path, models))
+    call("neuroboard", *write_study(tmp_path, models), cwd=tmp_path)
     table = results_table(tmp_path / "logs")
     assert table[~table["correct"]][["display", "outcome"]].values.tolist() == [
         ["filtered", "refused"]

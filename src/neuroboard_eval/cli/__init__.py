@@ -28,3 +28,7 @@ def main() -> None:
       neuroboard check questions.xlsx
       neuroboard run --bank questions.xlsx --model openai/gpt-5
     """
+    from dotenv import find_dotenv, load_dotenv
+
+    # Inspect reads this file only when an eval starts, and keys are needed before that.
+    load_dotenv(find_dotenv(usecwd=True))

@@ -79,7 +79,7 @@ def render(template: str, stem: str, options: Sequence[str]) -> str:
 
 
 def _has_stray_letter(options: Sequence[str]) -> bool:
-    """Whether an option's text is another's letter, as blood groups and a figure's labels can be."""
+    """Whether an option's text is another's letter, as a blood group or a figure's label is."""
     letters = list(LETTERS[: len(options)])
     texts = (option.strip("(). ").upper() for option in options)
     return any(text in letters and text != own for text, own in zip(texts, letters, strict=True))
