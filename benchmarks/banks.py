@@ -2,7 +2,7 @@
 
     python benchmarks/banks.py BANK [--sizes 5000 50000]
 
-BANK is any bank of real questions. They are repeated, each copy with its own wording, up to each
+BANK is any bank of real questions. They are repeated, each copy with its own opening, up to each
 size. Times are CPU seconds in a fresh process, imports included. The comparator is pandas merely
 parsing the same file, with its import left out.
 """
@@ -80,7 +80,7 @@ def write_docx(path, questions):
 FORMATS = {
     "jsonl": (write_jsonl, "pandas.read_json(path, lines=True)"),
     "csv": (write_csv, "pandas.read_csv(path)"),
-    "xlsx": (write_xlsx, "pandas.read_excel(path)"),
+    "xlsx": (write_xlsx, "pandas.read_excel(path, engine='openpyxl')"),
     "txt": (write_text, None),
     "docx": (write_docx, None),
 }
@@ -102,7 +102,11 @@ def main():
     print("|---|---:|---:|---:|---:|")
     for size in arguments.sizes:
         questions = [
-            (f"In series {number}: {item.question}", item.options, LETTERS[item.answer])
+            (
+                f"In series {number}: {item.question}",
+                [" ".join(o.split()) for o in item.options],
+                LETTERS[item.answer],
+            )
             for number, item in enumerate(islice(cycle(items), size))
         ]
         for kind, (write, parse) in FORMATS.items():

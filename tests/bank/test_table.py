@@ -28,6 +28,11 @@ def test_columns_in_any_order(tmp_path):
     )
 
 
+def test_options_that_sound_like_headings(tmp_path):
+    row = ["Which comes first?", "History", "Examination", "Labs", "Images", "A"]
+    assert load_bank(write_csv(tmp_path, [HEADER, row])).items[0].options == row[1:5]
+
+
 def test_no_header(tmp_path):
     assert content(load_bank(write_csv(tmp_path, ROWS))) == EXPECTED
     bank = load_bank(write_csv(tmp_path, [[f"n{n}", *row, "x"] for n, row in enumerate(ROWS)]))

@@ -11,6 +11,9 @@ from neuroboard_eval.bank.answer_list import key_entry
 from neuroboard_eval.bank.lines import Line
 from neuroboard_eval.bank.look_ahead import Ahead
 
+_NEAR = 50
+"""Lines. Searching no further keeps the time linear in a file of any shape."""
+
 
 @dataclass
 class Block:
@@ -68,8 +71,8 @@ def cut(lines: list[Line]) -> list[Block | KeyList]:
             piece.options
             and line.letter
             and not line.is_heading
-            and not any(other.field_name for other in piece.tail)
             and len(piece.tail) < 10
+            and not any(other.field_name for other in piece.tail)
         ):
             piece.options += [*piece.tail, line]
             piece.tail, inner = [], 0
@@ -95,7 +98,7 @@ def _opens_question(
     if in_stem:
         return is_next and not continues_list
     is_first = not piece.options and not any(
-        above.number is None and above.text.endswith((":", "?")) for above in piece.tail
+        above.number is None and above.text.endswith((":", "?")) for above in piece.tail[-_NEAR:]
     )
     if continues_list and inner and not is_first and not (is_next and _is_real(ahead, piece)):
         return False
@@ -113,7 +116,7 @@ def _differ(one: Line, other: Line) -> bool:
 
 def _is_real(ahead: Ahead, above: Block) -> bool:
     """Whether a line that could end an explanation's list asks or is answered like a question."""
-    if not any(line.field_name == "answer" for line in above.tail):
+    if not any(line.field_name == "answer" for line in above.tail[:_NEAR]):
         return True
     for line in (ahead.lines[at] for at in (ahead.index, *ahead.following())):
         if line.number is not None and line is not ahead.lines[ahead.index]:
@@ -128,7 +131,7 @@ def _is_unnumbered_question(above: Block, ahead: Ahead) -> bool:
     if not any(line.field_name for line in above.tail) or ahead.reaches_answer():
         return True
     last = above.tail[-1]
-    is_explaining = any(line.field_name == "explanation" for line in above.tail)
+    is_explaining = any(line.field_name == "explanation" for line in above.tail[:_NEAR])
     if last.field_name is None and last.text.endswith("?") and "wrong" not in last.text:
         return True
     if is_explaining or not above.options:
@@ -163,6 +166,8 @@ def _unnumbered(above: Block, option: Line, is_first: bool) -> Block:
         and not tail[start - 1].is_heading
         and (bool(later) or not paragraphs and len(tail) > start + 1)
     )
+    # Lettered lines in the stem may be what is left of a question that lost its first option.
+    is_unsure |= sum(line.letter is not None for line in tail[start:]) > 1
     if above.is_open():
         is_unsure = above.is_unsure = True
     above.tail, stem = tail[:start], tail[start:]

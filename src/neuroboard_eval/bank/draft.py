@@ -57,7 +57,10 @@ def clean(text: str) -> str:
 def fold(text: str) -> str:
     """The text without the differences that a reader would not count: case, spacing, quotes."""
     folded = " ".join(text.casefold().split())
-    return folded if folded.isascii() else folded.translate(_PLAIN_PUNCTUATION)
+    if not folded.isascii():
+        for fancy, plain in _PLAIN_PUNCTUATION:
+            folded = folded.replace(fancy, plain)
+    return folded
 
 
 def is_blank(text: str) -> bool:
@@ -71,5 +74,5 @@ def quoted(text: str) -> str:
     return f'"{line}"' if len(line) <= 50 else f'"{line[:47]}..."'
 
 
-_PLAIN_PUNCTUATION = str.maketrans("‘’“”–—−", "''\"\"---")
+_PLAIN_PUNCTUATION = tuple(zip("‘’“”–—−", "''\"\"---", strict=True))
 _BLANKS = frozenset(("", "-", "--", "–", "—", "n/a", "na", "#n/a", "nan", "none", "null"))

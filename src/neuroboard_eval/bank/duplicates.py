@@ -11,7 +11,7 @@ from neuroboard_eval.bank.model import Question
 
 _RAREST, _RECENT = 5, 8
 _SAME_STEM, _SAME_OPTIONS = 90, 85
-_NO_PUNCTUATION = str.maketrans(dict.fromkeys(".,;:?!()\"'", " "))
+_NO_PUNCTUATION = bytes.maketrans(b".,;:?!()\"'", b" " * 10)
 
 
 def near_duplicates(items: list[Question]) -> Iterator[tuple[int, int]]:
@@ -21,10 +21,10 @@ def near_duplicates(items: list[Question]) -> Iterator[tuple[int, int]]:
     stems = [fold(item.question) for item in items]
     options = [" ".join(sorted(map(fold, item.options))) for item in items]
 
-    def words(index: int) -> set[str]:
-        return set(f"{stems[index]} {options[index]}".translate(_NO_PUNCTUATION).split())
+    def words(index: int) -> set[bytes]:
+        return set(f"{stems[index]} {options[index]}".encode().translate(_NO_PUNCTUATION).split())
 
-    counts: Counter[str] = Counter()
+    counts: Counter[bytes] = Counter()
     for index in range(len(items)):
         counts.update(words(index))
     # A word that occurs once is in no other question, so it cannot lead to one.

@@ -11,6 +11,7 @@ MAX_PACKAGE_BYTES = 2048 * MEGABYTE
 """For a workbook or document with its pasted pictures."""
 MAX_LINES = 2_000_000
 MAX_ROWS = 500_000
+MAX_QUESTIONS = 100_000
 MAX_COLUMNS = 1_000
 MAX_CELLS = 10_000_000
 
@@ -32,6 +33,11 @@ def unreadable(path: Path, error: Exception) -> UserError:
 def check_size(path: Path, size: int, limit: int = MAX_TEXT_BYTES, note: str = "") -> None:
     if size > limit:
         raise too_large(path, f"{limit // MEGABYTE:,} MB{note}")
+
+
+def check_questions(path: Path, count: int) -> None:
+    if count > MAX_QUESTIONS:
+        raise too_large(path, f"{MAX_QUESTIONS:,} questions")
 
 
 def check_shape(path: Path, rows: int, columns: int) -> None:

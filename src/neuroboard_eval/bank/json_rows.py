@@ -21,6 +21,7 @@ class _Broken(str):
 
 def json_rows(text: str, path: Path) -> list[Row]:
     """Rows are numbered by line in JSONL, and by position in a JSON list."""
+    check_shape(path, text.count("\n{"), 1)
     values = []
     for value in _values(text, path):
         values.append(value)

@@ -54,9 +54,18 @@ def by_header(sheet: Sheet, mapping: dict[str, str]) -> Layout | None:
         return len(fields) + 2 * len(yours) + has_options
 
     scores = [score(row) for row in sheet.rows[: TITLE_ROWS + 1]]
-    if not scores or max(scores) < 2:
-        return None
-    at = scores.index(max(scores))
+    # A question's options may be words like History and Labs, so the best score alone is no proof.
+    ranked = sorted(
+        (at for at, points in enumerate(scores) if points > 1), key=lambda at: -scores[at]
+    )
+    layouts = (_under(sheet, at, mapping) for at in ranked)
+    best = next(layouts, None)
+    if best is None or best.holds_questions():
+        return best
+    return next((layout for layout in layouts if layout.holds_questions()), best)
+
+
+def _under(sheet: Sheet, at: int, mapping: dict[str, str]) -> Layout:
     header, body = sheet.rows[at], sheet.rows[at + 1 :]
     chosen = mapped_fields(mapping, header.cells)
     taken = {column for columns in chosen.values() for column in columns}

@@ -17,8 +17,7 @@ if TYPE_CHECKING:
     from neuroboard_eval.bank.checks import Checked
     from neuroboard_eval.bank.draft import Problem
 
-MAX_QUESTIONS = 200_000
-_MOST_LINES = 100
+_MOST_ERRORS = 200
 
 
 def load_bank(
@@ -44,9 +43,9 @@ def load_bank(
     options = BankOptions.parse(columns, keys, images, skip_bad)
     checked = check_bank(source, options)
     if stopping := stopping_errors(checked, options):
-        lines = problem_lines(stopping)
-        if (more := len(lines) - _MOST_LINES) > 0:
-            lines[_MOST_LINES:] = [f"and {more:,} more, which `neuroboard check` lists."]
+        lines = problem_lines(stopping[:_MOST_ERRORS])
+        if (more := len(stopping) - _MOST_ERRORS) > 0:
+            lines.append(f"and {more:,} more, which `neuroboard check` lists.")
         heading = f"{checked.bank.name} cannot be used as it is:"
         raise UserError("\n  ".join([heading, *lines]) + f"\n{way_forward(checked, options)}")
     return checked.bank
@@ -55,14 +54,11 @@ def load_bank(
 def check_bank(source: str | Path | None, options: BankOptions) -> "Checked":
     """What can be read of a bank, with its problems. Raises only if nothing can be."""
     from neuroboard_eval.bank.checks import check_drafts
-    from neuroboard_eval.bank.files import too_large
     from neuroboard_eval.bank.readers import read_drafts
 
     name, path = _locate(source)
     with_images = (options.images or "").lower() != "none"
     reading = read_drafts(path, options.columns, with_images)
-    if len(reading.drafts) > MAX_QUESTIONS:
-        raise too_large(path, f"{MAX_QUESTIONS:,} questions")
     folder = Path(options.images) if options.images else None
     find = ImageFinder(path, folder).find if with_images else None
     return check_drafts(name, reading, options.keys, find)

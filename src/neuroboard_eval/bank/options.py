@@ -42,7 +42,7 @@ class BankOptions:
 
 def _mapping(columns: Columns) -> dict[str, str]:
     if isinstance(columns, Mapping):
-        return {str(ours): str(theirs) for ours, theirs in columns.items()}
+        return {str(ours): str(theirs or "") for ours, theirs in columns.items()}
     text = ",".join(map(str, columns)) if isinstance(columns, list | tuple) else str(columns)
     mapping: dict[str, str] = {}
     ours = ""

@@ -12,6 +12,8 @@ from zipfile import BadZipFile, ZipFile
 from neuroboard_eval.bank import files
 from neuroboard_eval.errors import UserError
 
+MAX_ELEMENTS = 5_000_000
+_XML = (".xml", ".rels")
 _DAMAGE = (
     *(OSError, EOFError, BadZipFile, zlib.error, ParseError),
     *(LookupError, ValueError, RuntimeError),  # a missing part, a mangled number, a password
@@ -27,15 +29,27 @@ def open_package(path: Path) -> Iterator[ZipFile]:
             io.BytesIO(files.read_bytes(path)) if files.is_gzipped(path) else path
         ) as zipped:
             members = zipped.infolist()
-            text = sum(m.file_size for m in members if m.filename.endswith((".xml", ".rels")))
+            text = sum(m.file_size for m in members if m.filename.endswith(_XML))
             files.check_size(path, text, note=" of unpacked text")
             total = sum(member.file_size for member in members)
             files.check_size(path, total, files.MAX_PACKAGE_BYTES, " unpacked")
+            if _count_elements(zipped) > MAX_ELEMENTS:
+                raise files.too_large(path, f"{MAX_ELEMENTS:,} XML elements")
             yield zipped
     except UserError:
         raise
     except _DAMAGE as error:
         raise files.unreadable(path, error) from error
+
+
+def _count_elements(package: ZipFile) -> int:
+    """Memory goes by elements, not bytes. Counting stops once the limit is passed."""
+    count = 0
+    for member in (name for name in package.namelist() if name.endswith(_XML)):
+        with package.open(member) as stream:
+            while count <= MAX_ELEMENTS and (chunk := stream.read(files.MEGABYTE)):
+                count += chunk.count(b"<") - chunk.count(b"</")
+    return count
 
 
 def name_of(element: Element) -> str:

@@ -1,11 +1,12 @@
 """Choosing the reader for a bank's file."""
 
+import re
 from collections import defaultdict
 from pathlib import Path
 
 from neuroboard_eval.bank.delimited import delimited_rows
 from neuroboard_eval.bank.draft import Reading
-from neuroboard_eval.bank.files import format_of, is_gzipped, read_text, unreadable
+from neuroboard_eval.bank.files import check_questions, format_of, is_gzipped, read_text, unreadable
 from neuroboard_eval.bank.grid import Sheet
 from neuroboard_eval.bank.layout import by_header
 from neuroboard_eval.bank.sheets import TABLE_FORMATS, read_sheets
@@ -58,6 +59,7 @@ def _text(path: Path, mapping: dict[str, str]) -> Reading:
             row for row in delimited_rows(text, path) if row.fault or "".join(row.cells).strip("-:")
         ]
         return read_tables(path, [Sheet("", rows)], mapping, {})
+    check_questions(path, len(re.findall(r"\n[ \t(*-]*[Aa][.)]", text)))
     return read_numbered(text_lines(text, is_markdown=format_of(path) != ".txt"), "line")
 
 
@@ -66,6 +68,7 @@ def _word(path: Path, mapping: dict[str, str], with_images: bool) -> Reading:
     from neuroboard_eval.bank.word import read_word
 
     lines, tables, pasted = read_word(path, lambda sheet: _is_bank(sheet, mapping), with_images)
+    check_questions(path, sum(line.letter == 0 for line in lines))
     if not tables:
         return read_numbered(lines, "paragraph")
     reading, prose = read_tables(path, tables, mapping, pasted), read_numbered(lines, "paragraph")

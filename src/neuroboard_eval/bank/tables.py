@@ -5,6 +5,7 @@ from collections import Counter
 from pathlib import Path
 
 from neuroboard_eval.bank.draft import Draft, Problem, Reading, clean, quoted
+from neuroboard_eval.bank.files import check_questions
 from neuroboard_eval.bank.grid import Sheet, header_key
 from neuroboard_eval.bank.headerless import by_position
 from neuroboard_eval.bank.images import Picture
@@ -31,6 +32,7 @@ def read_tables(
     _check_mapping(path, mapping, [layout for _, layout in layouts if layout])
     if not found:
         raise UserError(_no_table(path, layouts))
+    check_questions(path, sum(len(layout.body) for _, layout in found))
     read: dict[str, list[Draft]] = {}
     for sheet, layout in found:
         shown = sheet.name if len(layouts) > 1 else ""

@@ -122,7 +122,9 @@ class _Document:
         ):
             return ""
         text = _in_font(self._text(run, pictures), attribute(style.find("{*}rFonts"), "ascii"))
-        return scripted(text, setting(style, "vertAlign"))
+        raised = setting(style, "position", "0")  # by hand, in half points
+        by_hand = "sub" if raised.startswith("-") else "super" * (raised != "0")
+        return scripted(text, setting(style, "vertAlign").removeprefix("baseline") or by_hand)
 
     def _picture(self, element: Element) -> Picture | str:
         is_drawing = name_of(element) == "pic"

@@ -11,8 +11,12 @@ _ROMAN = ("", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix")
 
 def setting(element: Element | None, path: str, default: str = "") -> str:
     """The `val` of a descendant, such as `pPr/pStyle`."""
-    found = None if element is None else element.find("{*}" + path.replace("/", "/{*}"))
-    return attribute(found, "val", default)
+    # A step at a time with the exact namespace, which is many times faster than a path search.
+    for step in path.split("/"):
+        if element is None:
+            return default
+        element = element.find(element.tag[: element.tag.rfind("}") + 1] + step)
+    return attribute(element, "val", default)
 
 
 class Numbering:
