@@ -6,6 +6,7 @@ import pytest
 import tables
 from tables import results, row, scored, table
 
+from neuroboard_eval.errors import UserError
 from neuroboard_eval.evals import prompts
 from neuroboard_eval.report import wording
 from neuroboard_eval.report.compose import compose
@@ -84,6 +85,12 @@ def test_nothing_is_claimed_of_how_imported_answers_were_gathered():
     assert "gathered elsewhere" in methods
     assert "2026" not in methods + str(document.tables[-1].groups)
     assert "Imported answers" in dict(document.to_supply)
+
+
+def test_no_questions_is_a_message():
+    study = results(table(scored("m", [1])))
+    with pytest.raises(UserError, match="withdrawn"):
+        weigh(replace(study, table=study.table[:0], withdrawn=study.table))
 
 
 def everywhere(ballots, models=3, questions=1):

@@ -12,7 +12,7 @@ from docx.shared import Emu, Mm, Pt, RGBColor
 
 from neuroboard_eval.report.charts.export import Files
 from neuroboard_eval.report.document import Document, Figure, Table, Verbatim
-from neuroboard_eval.report.word_table import CELL_STYLE, table_element
+from neuroboard_eval.report.word_table import CELL_SIZE, CELL_STYLE, table_element
 
 WORD_FILE = "manuscript.docx"
 _SHORT_SIDE, _LONG_SIDE, _MARGIN = 210, 297, 20
@@ -25,7 +25,7 @@ _STYLES = {  # size, space before, space after
     "Caption": (9.5, 14, 4),
     "Note": (8.5, 4, 14),
     "Prompt": (9, 0, 8),
-    CELL_STYLE: (8, 1.5, 1.5),
+    CELL_STYLE: (CELL_SIZE, 1.5, 1.5),
 }
 
 

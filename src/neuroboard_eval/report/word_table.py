@@ -1,14 +1,17 @@
 """A table in Word's own markup. Building it as one string is far faster than cell by cell."""
 
+from collections.abc import Iterable
 from xml.sax.saxutils import escape
 
 from docx.oxml import parse_xml
 from docx.oxml.ns import nsdecls
 from docx.oxml.xmlchemy import BaseOxmlElement
 
+from neuroboard_eval.report.charts import lettering
 from neuroboard_eval.report.document import Table
 
-CELL_STYLE = "Table Text"
+CELL_STYLE, CELL_SIZE = "Table Text", 8
+_PADDING = 150
 _RULE = '<w:{} w:val="single" w:sz="{}" w:space="0" w:color="000000"/>'
 _SHORT = 25
 """A table with no more rows than this is kept on one page."""
@@ -18,13 +21,8 @@ def table_element(table: Table, width: int) -> BaseOxmlElement:
     """A table with three rules and a heading row that repeats, `width` twips wide."""
     numeric = table.numeric
     rows = [row for group in table.groups.values() for row in group]
-    # In characters. A heading is bold, and may break between its words.
-    needs = [
-        2 + max(min(max(map(len, column)), 34), *(1.3 * len(word) for word in name.split(" ")))
-        for name, column in zip(table.header, zip(*rows, strict=True), strict=True)
-    ]
-    unit = min(width / sum(needs), 150)
-    widths = [int(need * unit) for need in needs]
+    header = [" ".join(name.split()) for name in table.header]
+    widths = _widths(header, rows, numeric, width)
 
     def row(texts: list[str], head: bool = False) -> str:
         border = f"<w:tcBorders>{_RULE.format('bottom', 4)}</w:tcBorders>"
@@ -36,7 +34,7 @@ def table_element(table: Table, width: int) -> BaseOxmlElement:
         )
         return f"<w:tr><w:trPr><w:cantSplit/>{'<w:tblHeader/>' * head}</w:trPr>{cells}</w:tr>"
 
-    body = [row(table.header, head=True)]
+    body = [row(header, head=True)]
     for heading, group in table.groups.items():
         if heading:
             across = f'<w:gridSpan w:val="{len(widths)}"/>'
@@ -50,6 +48,22 @@ def table_element(table: Table, width: int) -> BaseOxmlElement:
         '<w:right w:w="60" w:type="dxa"/></w:tblCellMar></w:tblPr>'
         f"<w:tblGrid>{grid}</w:tblGrid>{''.join(body)}</w:tbl>"
     )
+
+
+def _widths(header: list[str], rows: list[list[str]], numeric: list[bool], room: int) -> list[int]:
+    """A number never breaks. Room that is left goes to text, so that less of it wraps."""
+
+    def twips(texts: Iterable[str], bold: bool = False) -> float:
+        return 20 * lettering.widest(list(set(texts)), CELL_SIZE, bold) + _PADDING
+
+    least, full = [], []
+    for name, column, number in zip(header, zip(*rows, strict=True), numeric, strict=True):
+        words = (word for text in set(column) for word in lettering.words(text))
+        cells = twips(column) if number else min(twips(words), room / 8)
+        least.append(max(cells, twips(name.split(), bold=True)))
+        full.append(max(least[-1], twips(column)) + _PADDING * 2)
+    share = min(1, (room - sum(least)) / (sum(full) - sum(least)))
+    return [int(low + (high - low) * max(share, 0)) for low, high in zip(least, full, strict=True)]
 
 
 def _cell(text: str, properties: str, right: bool, bold: bool, keep_with_next: bool) -> str:

@@ -73,6 +73,8 @@ def _load(logs: str | Path, bank: str | None) -> Results:
 
 def weigh(results: Results, margin: float | None = None, hard_share: float = 0.7) -> Evidence:
     """Analyse the results under the names that may be published."""
+    if results.table.empty:
+        raise UserError("Every question in the logs was withdrawn or removed. Run the bank again.")
     results = publishable(results)
     analysis = analyse(
         results.table,

@@ -49,8 +49,6 @@ def summary(evidence: Evidence) -> str:
 
 def questions(evidence: Evidence) -> Iterator[Part]:
     asked = evidence.results.table.drop_duplicates("question_id")
-    if asked.empty:
-        return
     text = (
         f"The study used {w.count(len(asked), 'multiple-choice question')} with "
         f"{w.span(asked['n_options'])} options and one correct answer"

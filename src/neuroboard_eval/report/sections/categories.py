@@ -29,7 +29,7 @@ def categories(evidence: Evidence) -> Iterator[Part]:
         if levels < 2:
             continue
         what = "presence of an image" if category == "image" else s.category_name(category)
-        title = f"Accuracy by {what} {w.under(condition)}"
+        title = f"Accuracy by {what}, {w.under(condition)}"
         if category == "subspecialty" and condition == evidence.main[0]:
             yield _finding(evidence, condition)
         if levels > MOST_LEVELS:
@@ -126,7 +126,7 @@ def _errors(evidence: Evidence) -> Iterator[Part]:
     if not usable:
         return
     rows, what = groups[usable[0]], s.category_name(usable[0])
-    title = f"Errors by {what} {w.under(condition)}"
+    title = f"Errors by {what}, {w.under(condition)}"
     if len(evidence.order) > 1 and len({row.level for row in rows}) <= MOST_LEVELS:
         cells = [(row, Cell(row.errors, w.number(row.errors))) for row in rows]
         chart = level_grid(evidence, cells, Axis("Errors", 1, include=(0,), whole=True))

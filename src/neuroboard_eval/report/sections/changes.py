@@ -93,7 +93,7 @@ def change_tables(
     columns = {
         "Model": lambda r: evidence.name(r.model) if hasattr(r, "model") else _POOLED,
         **s.counts(n="n"),
-        "Missing": lambda r: w.number(r.missing) if getattr(r, "missing", 0) else w.EMPTY,
+        "Missing": lambda r: w.number(r.missing) if hasattr(r, "missing") else w.EMPTY,
         **s.percents(baseline_accuracy="Baseline", accuracy="Condition"),
         **s.tested(),
         **s.percents(changed="Answer changed"),
