@@ -46,6 +46,11 @@ def test_what_is_sent_is_what_is_logged(server, tmp_path, model):
     assert 777 in sent.values()
 
 
+def test_a_request_with_no_settings_is_logged_as_such(server, tmp_path):
+    run(text_baseline(write_bank(tmp_path, 1), 1), tmp_path, "openai/gpt-5")
+    assert load_results(tmp_path).runs[0].sent == {"openai/gpt-5": {}}
+
+
 def test_text_has_no_image_and_the_same_words(server, tmp_path):
     bank = write_bank(tmp_path, 1, images=1)
     run([text_baseline(bank, 1), multimodal(bank, 1)], tmp_path)

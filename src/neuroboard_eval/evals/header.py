@@ -12,7 +12,10 @@ METADATA_KEY = "neuroboard"
 
 
 class Entry(NamedTuple):
-    """One question as the bank had it, without its text."""
+    """One question as the bank had it, without its text.
+
+    It is stored as a list, so a new field goes last and has a default.
+    """
 
     version: str
     view: str

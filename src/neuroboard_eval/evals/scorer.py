@@ -61,7 +61,9 @@ def score_replies(
     result = mark.vote
     withdrawn = decisions.ruling is not None and decisions.ruling.withdrawn
     # A voter's first request has the run's settings; later ones may have had more room.
-    sent = {f"sent:{reply.voter}": reply.sent for reply in reversed(replies) if reply.sent}
+    sent = {
+        f"sent:{reply.voter}": reply.sent for reply in reversed(replies) if reply.sent is not None
+    }
     return Score(
         value=float("nan") if withdrawn else mark.value,
         answer=result.outcome if result.choice is None else LETTERS[result.choice],

@@ -15,6 +15,7 @@ from inspect_ai.log import (
     read_eval_log_sample_summaries,
 )
 from inspect_ai.scorer import Score
+from pydantic import ValidationError
 
 from neuroboard_eval.errors import UserError
 from neuroboard_eval.evals.decisions import Ruling
@@ -147,10 +148,15 @@ def find_logs(log_dir: str | Path) -> tuple[list[Log], list[LeftOut]]:
             continue
         if stored.get("format", 0) > FORMAT:
             raise UserError(f"{name} is from a newer neuroboard-eval. Upgrade to read it.")
+        try:
+            header = Header.model_validate(stored)
+        except ValidationError:
+            others.append(LeftOut(name, "Its neuroboard-eval metadata is damaged."))
+            continue
         # `inspect score` can write a copy beside a log. The one changed last stands.
         if copy := logs.get(inspect.eval.eval_id):
             others.append(LeftOut(copy.name, f"Superseded by its later copy, {name}."))
-        logs[inspect.eval.eval_id] = Log(info.name, inspect, Header.model_validate(stored))
+        logs[inspect.eval.eval_id] = Log(info.name, inspect, header)
     newest_first = sorted(
         logs.values(), key=lambda log: (log.began, log.header.made, log.name), reverse=True
     )
