@@ -5,7 +5,8 @@ from collections import Counter
 
 import pytest
 from exams import MODEL, in_turn, number_of, question, right, run, write_bank, wrong
-from inspect_ai.log import list_eval_logs
+from inspect_ai.log import edit_score, list_eval_logs, read_eval_log, write_eval_log
+from inspect_ai.scorer import ScoreEdit
 from standin import Answer, Status
 
 from neuroboard_eval import load_results, results_table, text_baseline
@@ -105,6 +106,19 @@ def test_an_ensemble_follows_its_members_newest_settings(study, tmp_path):
     assert members == (f"{MODEL} [temperature=1.0]", f"{OTHER} [temperature=1.0]")
     assert study(**fields) == {}
     assert load_results(tmp_path / "logs").ensembles["pair"] == (MODEL, OTHER)
+
+
+def test_a_settled_vote_lasts_until_other_ballots_join_it(study, server, tmp_path):
+    server.behaviour = wrong
+    study(repeats=1)
+    log = read_eval_log(list_eval_logs(str(tmp_path / "logs"))[0])
+    edit_score(log, "q0", "voted_choice", ScoreEdit(value="C"))
+    write_eval_log(log)
+    write_bank(tmp_path, 5, images=2)
+    assert study(repeats=1) == {4: 1}
+    assert results_table(tmp_path / "logs")["correct"].sum() == 1
+    study(repeats=3)
+    assert results_table(tmp_path / "logs")["correct"].sum() == 0
 
 
 def test_stopping_early_then_asking_the_rest(study, tmp_path):

@@ -176,7 +176,7 @@ def _job(
 
     name = digest(candidate.model, setup, header.condition)
     memory = Memory(workspace(study.log_dir) / f"{name}.jsonl")
-    memory.recall(earlier, {paper.entries[id].view for id in ids})
+    memory.recall(earlier, {paper.entries[id].view for id in ids}, header)
     version = str(resumed.inspect.eval.task_version) if resumed else f"1-{uuid4().hex[:16]}"
     return Job(replace(sitting, paper=_with_decisions(paper, memory, logs)), memory, version)
 
