@@ -36,6 +36,7 @@ def typed(form, rows=ROWS, start=1):
         typed("{n}.{q}\nA.{a}\nB.{b}\nC.{c}\nD.{d} Answer: {k}\n"),
         typed(UNKEYED + "The correct answer is {k} because it is so.\n"),
         typed(UNKEYED + "Answer: {k}. {t}\nExplanation: Thus:\n1. One\n2. Two\nA. No\nB. No\n"),
+        typed(UNKEYED + "Answer: {k}\n\nA. {a} is as said.\nB. So is {b}.\n\n"),
         typed(UNKEYED) + "Answer key\n" + typed("{n}. {k}\n"),
         typed(UNKEYED) + "\n" + typed("{n}-{k}, "),
         typed(UNKEYED) + "Answers: " + typed("{n}{k} "),

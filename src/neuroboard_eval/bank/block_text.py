@@ -1,6 +1,7 @@
 """Filling a draft from the lines of its question."""
 
 import re
+from itertools import takewhile
 
 from neuroboard_eval.bank.blocks import Block
 from neuroboard_eval.bank.choices import lettered_run
@@ -41,6 +42,16 @@ def _wraps(above: Line, line: Line) -> bool:
         line.field_name or line.is_heading or line.number or SHARED.search(line.text[:200])
     )
     return line.may_wrap and is_plain and (len(above.text) > 55 or line.text[:1].islower())
+
+
+def stray_option(tail: list[Line], draft: Draft) -> Line | None:
+    """The first of some lettered lines that neither are options nor explain this question's."""
+    unlabelled = takewhile(lambda line: line.field_name != "explanation", tail)
+    lettered = [line for line in unlabelled if line.letter is not None and not line.is_heading]
+    text = " ".join(line.rest for line in lettered).casefold()
+    if len(lettered) < 2 or re.search(r"correct|wrong|false|\bnot\b", text):
+        return None
+    return None if any(option[:6].casefold() in text for option in draft.options) else lettered[0]
 
 
 def take_pictures(line: Line, draft: Draft) -> None:

@@ -28,6 +28,13 @@ class Block:
     is_unsure: bool = False
     """Whether the border with the question above or below could as well lie elsewhere."""
 
+    def has_loose_letters(self) -> bool:
+        """Whether lettered lines in the stem may be what is left of another question's options."""
+        letters = {line.letter for line in self.stem} - {None}
+        if self.number is None:
+            return len(letters) > 1
+        return {1, 2} <= letters and 0 not in letters
+
     def is_open(self) -> bool:
         """Whether it has lettered lines, but has neither asked nor answered anything yet."""
         asked = any("?" in line.text for line in self.stem)
@@ -134,15 +141,7 @@ def _is_unnumbered_question(above: Block, ahead: Ahead) -> bool:
     is_explaining = any(line.field_name == "explanation" for line in above.tail[:_NEAR])
     if last.field_name is None and last.text.endswith("?") and "wrong" not in last.text:
         return True
-    if is_explaining or not above.options:
-        return False
-    first = ahead.lines[ahead.index]
-    if last.field_name is None and above.number is None:
-        return True
-    names_option = above.options[0].rest[:6].casefold() in first.rest.casefold()
-    return first.is_spaced and not (
-        names_option or re.search(r"(?i)correct|wrong|\bnot\b", first.rest)
-    )
+    return last.field_name is None and not is_explaining and above.number is None
 
 
 def _unnumbered(above: Block, option: Line, is_first: bool) -> Block:
@@ -166,8 +165,6 @@ def _unnumbered(above: Block, option: Line, is_first: bool) -> Block:
         and not tail[start - 1].is_heading
         and (bool(later) or not paragraphs and len(tail) > start + 1)
     )
-    # Lettered lines in the stem may be what is left of a question that lost its first option.
-    is_unsure |= sum(line.letter is not None for line in tail[start:]) > 1
     if above.is_open():
         is_unsure = above.is_unsure = True
     above.tail, stem = tail[:start], tail[start:]

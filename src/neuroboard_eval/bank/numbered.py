@@ -5,7 +5,13 @@ from collections.abc import Iterable
 from itertools import pairwise
 
 from neuroboard_eval.bank.answer_list import assign_keys, heading_of_keys, listed_keys
-from neuroboard_eval.bank.block_text import SHARED, take_field, take_options, take_pictures
+from neuroboard_eval.bank.block_text import (
+    SHARED,
+    stray_option,
+    take_field,
+    take_options,
+    take_pictures,
+)
 from neuroboard_eval.bank.blocks import Block, KeyList, cut
 from neuroboard_eval.bank.draft import Draft, Problem, Reading, quoted
 from neuroboard_eval.bank.lines import Line
@@ -43,10 +49,9 @@ class _Reader:
     def block(self, block: Block) -> None:
         draft = Draft("")
         skipped = range(self.numbered[-1][0] + 1 if self.numbered else 1, block.number or 0)
-        lost = [line for line in self.last_tail if (line.number or 0) in skipped]
-        lettered = [line for line in self.last_tail if skipped and line.letter is not None]
-        for line in lost or lettered[1:2]:
-            self._lost(line)
+        for line in self.last_tail:
+            if (line.number or 0) in skipped:
+                self._lost(line)
         self.last_tail = block.tail
         if lines := block.stem or block.options:
             place = f"{self.unit} {lines[0].at}"
@@ -55,6 +60,8 @@ class _Reader:
             self._stem(block, draft)
             take_options(block, draft)
         self._tail(block.tail, draft)
+        if stray := stray_option(block.tail, draft):
+            self._lost(stray)
 
     def _stem(self, block: Block, draft: Draft) -> None:
         shared = self.shared[1] if block.number in self.shared[0] else []
@@ -73,7 +80,7 @@ class _Reader:
             draft.labels["heading"] = self.heading
         if block.number is not None:
             self.numbered.append((block.number, draft))
-        if block.is_unsure:
+        if block.is_unsure or block.has_loose_letters():
             draft.errors.append(
                 "It is unclear where this question starts or ends. Give each question its number "
                 "and its answer line."
