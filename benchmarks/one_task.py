@@ -7,6 +7,7 @@ from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
+import numpy as np
 from harness import plain_eval, standin, timed, write_bank
 
 MODEL = "openai/gpt-4o"
@@ -33,11 +34,12 @@ with TemporaryDirectory() as scratch, standin():
     def plain(*flags):
         return plain_eval(bank, MODEL, folder, *flags)
 
-    # A run of one question is the start-up, which is taken off.
-    each = {
-        run.__name__: (run().cpu - run("--limit", 1).cpu) / (3 * (args.questions - 1))
-        for run in (plain, ours)
-    }
+    # A run of one question is the start-up, which is taken off. Other work on the machine only
+    # ever adds time, so the least of three rounds is the best guide.
+    rounds = [[(run().cpu, run("--limit", 1).cpu) for run in (plain, ours)] for _ in range(3)]
+    least = np.min(rounds, axis=0)
+    seconds = (least[:, 0] - least[:, 1]) / (3 * (args.questions - 1))
+    each = dict(zip(("plain", "ours"), seconds, strict=True))
 
 for name, seconds in each.items():
     print(f"{name:6}{1000 * seconds:6.1f} ms of CPU a request")

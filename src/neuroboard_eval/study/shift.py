@@ -94,7 +94,8 @@ def _settle_heap() -> None:
     """By the first request, all is imported. From then on, collections skip what is there."""
     if not gc.isenabled():
         gc.freeze()
-        gc.set_threshold(20_000, 50, 100)
+        # Many short pauses, since a long one is logged as the latency of every request in flight.
+        gc.set_threshold(5000, 1, 1_000_000)
         gc.enable()
 
 
