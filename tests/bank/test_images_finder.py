@@ -3,7 +3,7 @@ import unicodedata
 import pytest
 from pictures import encoded, marked
 
-from neuroboard_eval.bank.images import ImageFinder
+from neuroboard_eval.bank.images.finder import ImageFinder
 from neuroboard_eval.errors import UserError
 
 FILES = [

@@ -15,7 +15,7 @@ RED, LIME, BLUE = (255, 0, 0), (0, 255, 0), (0, 0, 255)
 
 def colours(path):
     found = pasted_pictures(path)
-    return {place: [sent(p).getpixel((0, 0)) for p in row] for place, row in found.items()}
+    return {place: [sent(p).getpixel((0, 0)) for _, p in row] for place, row in found.items()}
 
 
 def test_floating_and_in_cell_pictures_go_to_their_rows_from_left_to_right(tmp_path):
@@ -55,9 +55,9 @@ def test_each_sheet_has_its_own_pictures(tmp_path):
 def test_a_crop_and_a_flip_are_applied_and_change_the_digest(tmp_path):
     scan = {"image_data": io.BytesIO(encoded(marked("L")))}
     path = workbook(tmp_path / "b.xlsx", lambda sheet: sheet.insert_image("A2", "x.png", scan))
-    [whole] = pasted_pictures(path)["bank", 2]
+    [(_, whole)] = pasted_pictures(path)["bank", 2]
     crop_and_mirror(path)
-    [framed] = pasted_pictures(path)["bank", 2]
+    [(_, framed)] = pasted_pictures(path)["bank", 2]
     assert np.asarray(sent(framed)).tolist() == [[0] * 20 + [255] * 20] * 10
     assert framed.digest != whole.digest
 
@@ -71,11 +71,9 @@ def test_unusable_pictures_are_reported_with_their_rows(tmp_path):
 
     path = workbook(tmp_path / "b.xlsx", draw)
     rewrite(path, "xl/media/image1.png", lambda _: b"\1\0\0\0" + bytes(36) + b" EMF" + bytes(60))
-    with pytest.raises(UserError, match=r"row 2: .*not a readable.*\n.*row 4: A shape"):
-        pasted_pictures(path)
-    rows = []
-    assert list(pasted_pictures(path, lambda _, row, __: rows.append(row))) == [("bank", 6)]
-    assert rows == [2, 4]
+    unreadable, covered, fine = (row[0][1] for row in pasted_pictures(path).values())
+    assert "not a readable" in unreadable and "A shape" in covered
+    assert sent(fine).getpixel((0, 0)) == BLUE
 
 
 def test_no_pictures(tmp_path):
@@ -91,7 +89,7 @@ def test_pictures_in_an_xls_file_are_not_dropped_silently(tmp_path):
 def ods(path, style=""):
     def frame(name, y):
         image = f'<d:image x:href="{name}"/>'
-        return f'<d:frame d:style-name="g" s:y="{y}" s:height="1cm">{image}</d:frame>'
+        return f'<d:frame d:style-name="g" s:x="130pt" s:y="{y}" s:height="1cm">{image}</d:frame>'
 
     with zipfile.ZipFile(path, "w") as package:
         for name, colour in (("red", RED), ("blue", BLUE)):
@@ -102,8 +100,10 @@ def ods(path, style=""):
             '<s:style s:name="tall"><s:row s:row-height="2cm"/></s:style>'
             f'<s:style s:name="g"><s:graphic {style}/></s:style>'
             f'<t:table t:name="bank"><t:shapes>{frame("blue", "4.1cm")}</t:shapes>'
+            '<t:table-column t:number-columns-repeated="9"/>'
             '<t:table-row t:style-name="tall" t:number-rows-repeated="4"/>'
-            f'<t:table-row t:style-name="tall"><t:table-cell>{frame("red", "0cm")}</t:table-cell>'
+            '<t:table-row t:style-name="tall"><t:table-cell t:number-columns-repeated="4"/>'
+            f"<t:table-cell>{frame('red', '0cm')}</t:table-cell>"
             "</t:table-row></t:table></doc>",
         )
     return path
@@ -111,5 +111,7 @@ def ods(path, style=""):
 
 def test_ods_pictures_anchored_to_a_cell_or_to_the_page(tmp_path):
     assert colours(ods(tmp_path / "b.ods")) == {("bank", 3): [BLUE], ("bank", 5): [RED]}
-    with pytest.raises(UserError, match="row 5: The picture is cropped"):
-        pasted_pictures(ods(tmp_path / "b.ods", 's:clip="rect(0cm, 0cm, 1.2cm, 0cm)"'))
+    cropped = pasted_pictures(ods(tmp_path / "b.ods", 's:clip="rect(0cm, 0cm, 1.2cm, 0cm)"'))
+    [(column, fault)] = cropped["bank", 5]
+    assert column == 6 and "is cropped" in fault
+    assert cropped["bank", 3][0][0] == 2

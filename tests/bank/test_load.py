@@ -115,4 +115,18 @@ def test_importing_the_package_loads_no_reader():
     loaded = subprocess.run(
         [sys.executable, "-c", code], capture_output=True, text=True, check=True
     ).stdout.split()
-    assert not {"bs4", "xlrd", "rapidfuzz", "PIL", "neuroboard_eval.bank.checks"} & set(loaded)
+    assert not {"bs4", "xlrd", "rapidfuzz", "PIL", "zipfile", "gzip", "csv"} & set(loaded)
+    readers = {"checks", "readers", "public", "finder", "stored", "convert"}
+    assert not readers & {name.rpartition(".")[2] for name in loaded if "neuroboard" in name}
+
+
+def test_a_refusal_names_the_setting_that_gets_past_it(tmp_path):
+    twice = record(options=["Axillary", "Axillary", "Ulnar"])
+    path = write_jsonl(tmp_path, [record(), twice])
+    assert "-T skip_bad=true" in refusal(path) and "skip_bad: true" in refusal(path)
+    assert load_bank(path, skip_bad=True).skipped == 1
+    path = write_jsonl(tmp_path, [record(image=f"{number}.png") for number in range(99)])
+    said = refusal(path)
+    assert "text alone, use --images none (in a task, -T images=none" in said
+    assert "skip_bad" not in said and said.count("\n") < 50
+    assert len(load_bank(path, images="none").items) == 99

@@ -1,3 +1,6 @@
+from pathlib import Path
+
+import openpyxl
 import pytest
 from bank_files import HEADER, ROWS, record, write_csv, write_jsonl, write_png
 from click.testing import CliRunner
@@ -53,6 +56,17 @@ def test_the_template_is_a_bank_and_replaces_nothing(tmp_path):
     (tmp_path / "questions.xlsx").write_text("my work")
     assert check("--template", "questions.xlsx")[0] == 1
     assert (tmp_path / "questions.xlsx").read_text() == "my work"
+
+
+def test_the_committed_template_is_the_one_that_is_written():
+    def cells(path):
+        return {
+            sheet.title: [[(cell.value, cell.number_format) for cell in row] for row in sheet]
+            for sheet in openpyxl.load_workbook(path)
+        }
+
+    check("--template", "new.xlsx")
+    assert cells("new.xlsx") == cells(Path(__file__).parents[2] / "datasets" / "template.xlsx")
 
 
 def test_the_preview_shows_conditions_as_text_and_stores_a_picture_once(tmp_path):

@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 
 from neuroboard_eval.errors import UserError
 from neuroboard_eval.literature import documents, index, open_library
+from neuroboard_eval.literature.documents import read_document
 from neuroboard_eval.literature.text import PASSAGE_CHARACTERS, split_passages
 
 FACT = "Nimodipine improves outcome after subarachnoid hemorrhage."
@@ -33,6 +34,12 @@ def test_every_kind_is_found_with_file_and_page(folder, write_pdf):
     assert best(folder, "physaliphorous")[:2] == ("notes.md", None)
     assert best(folder, "Simpson") == ("table.docx", None, "Grades\nSimpson I | Dura excised")
     assert open_library(folder).unreadable == []
+
+
+@pytest.mark.parametrize("text", ["µ", "5 µg", "T2 ≥ 3 mm", "Ménière", "β→γ", "± 2 °C ok"])
+def test_short_utf8_is_never_taken_for_another_encoding(tmp_path, text):
+    (tmp_path / "a.txt").write_bytes(text.encode())
+    assert read_document(tmp_path / "a.txt").pages == [(None, text)]
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])

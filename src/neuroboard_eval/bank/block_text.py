@@ -5,7 +5,7 @@ from itertools import takewhile
 
 from neuroboard_eval.bank.blocks import Block
 from neuroboard_eval.bank.choices import lettered_run
-from neuroboard_eval.bank.draft import Draft
+from neuroboard_eval.bank.draft import PICTURED_OPTIONS, Draft
 from neuroboard_eval.bank.lines import Line
 
 SHARED = re.compile(
@@ -19,6 +19,8 @@ def take_options(block: Block, draft: Draft) -> None:
     letter = 0
     while block.options and block.tail and _wraps(block.options[-1], block.tail[0]):
         block.options.append(block.tail.pop(0))
+    if sum(line.letter is not None and bool(line.pictures) for line in block.options) > 1:
+        draft.errors.append(PICTURED_OPTIONS)
     for line in block.options:
         take_pictures(line, draft)
         if line.letter is None:

@@ -45,6 +45,11 @@ _RANKED = {
     for name, spellings in _SPELLINGS.items()
     for rank, spelling in enumerate(spellings.split())
 }
+AFTER_THE_ANSWER = (
+    r"answer|correct|key(?!word)|solution|explan|explic|rationale|discussion|feedback|teaching"
+    r"|annotated|note|comment|remark|reference|source|citation"
+)
+"""In the `header_key` of a column that a candidate would see only after answering."""
 _OPTION = (
     r"(?:answer)?(?:option|opt|op|choice|ans|response|alternative|alternativa|opcion|)"
     r"([a-k]|\d\d?)(?:text)?"
@@ -54,6 +59,8 @@ _OPTION = (
 @lru_cache(maxsize=4096)
 def meaning(name: str) -> tuple[str, int] | None:
     """The field of a column and its rank there. An option's rank is its letter or number."""
+    if re.match(r"(?i)(?:image|img|fig|picture|photo).*(?:answer|explan)", name):
+        return None
     for spelling in (name, re.sub(r"\s*[(\[].*", "", name, flags=re.DOTALL)):
         key = header_key(spelling)
         if key in _RANKED:

@@ -8,6 +8,12 @@ from typing import NamedTuple
 from neuroboard_eval.bank.images import Picture
 
 LETTERS = "ABCDEFGHIJ"
+Pasted = dict[tuple[str, int], list[tuple[int, Picture | str]]]
+"""By sheet and row, from left to right: a column from 0, and its picture or why it is unusable."""
+PICTURED_OPTIONS = (
+    "A picture is among the options, which can only be text. Move it to the question. If the "
+    "options are pictures, paste one picture there that shows them all, with their letters."
+)
 
 
 class Problem(NamedTuple):

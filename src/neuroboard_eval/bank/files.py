@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from neuroboard_eval.decoding import decode
 from neuroboard_eval.errors import UserError
 
 MEGABYTE = 1024 * 1024
@@ -77,17 +78,14 @@ def read_bytes(path: Path) -> bytes:
 
 
 def read_text(path: Path) -> str:
-    """The text of a file in UTF-8, UTF-16 or the Western Windows encoding, with plain newlines."""
-    from bs4.dammit import UnicodeDammit
-
+    """The text of a file, with plain newlines."""
     content = read_bytes(path)
     if max(content.count(b"\n"), content.count(b"\r")) > MAX_LINES:
         raise too_large(path, f"{MAX_LINES:,} lines")
     if max(content.count(separator) for separator in b",;\t|") > MAX_CELLS:
         raise too_large(path, f"{MAX_CELLS:,} cells")
-    # A fixed order, because statistical guessers misread a file whose only clue is one µ or é.
-    text = content and UnicodeDammit(content, user_encodings=["utf-8", "cp1252"]).unicode_markup
-    if not isinstance(text, str) or not text.strip():
+    text = decode(content)
+    if not text.strip():
         raise UserError(f"{path.name} is empty. Save or export it again.")
     if text.count("\0", 0, 1000) > 10:
         raise UserError(f"{path.name} does not hold plain text. Save it as UTF-8 text or as XLSX.")

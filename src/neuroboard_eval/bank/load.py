@@ -8,16 +8,15 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from neuroboard_eval.bank.images import ImageFinder
 from neuroboard_eval.bank.model import Bank
-from neuroboard_eval.bank.options import BankOptions, Columns
+from neuroboard_eval.bank.options import BankOptions, Columns, spelled
 from neuroboard_eval.errors import UserError
 
 if TYPE_CHECKING:
     from neuroboard_eval.bank.checks import Checked
     from neuroboard_eval.bank.draft import Problem
 
-_MOST_ERRORS = 200
+_MOST_LINES = 40
 
 
 def load_bank(
@@ -43,9 +42,9 @@ def load_bank(
     options = BankOptions.parse(columns, keys, images, skip_bad)
     checked = check_bank(source, options)
     if stopping := stopping_errors(checked, options):
-        lines = problem_lines(stopping[:_MOST_ERRORS])
-        if (more := len(stopping) - _MOST_ERRORS) > 0:
-            lines.append(f"and {more:,} more, which `neuroboard check` lists.")
+        lines = problem_lines(stopping)
+        if (more := len(lines) - _MOST_LINES) > 0:
+            lines[_MOST_LINES:] = [f"and {more:,} more, which `neuroboard check` lists."]
         heading = f"{checked.bank.name} cannot be used as it is:"
         raise UserError("\n  ".join([heading, *lines]) + f"\n{way_forward(checked, options)}")
     return checked.bank
@@ -54,6 +53,7 @@ def load_bank(
 def check_bank(source: str | Path | None, options: BankOptions) -> "Checked":
     """What can be read of a bank, with its problems. Raises only if nothing can be."""
     from neuroboard_eval.bank.checks import check_drafts
+    from neuroboard_eval.bank.images.finder import ImageFinder
     from neuroboard_eval.bank.readers import read_drafts
 
     name, path = _locate(source)
@@ -70,17 +70,19 @@ def stopping_errors(checked: "Checked", options: BankOptions) -> list["Problem"]
 
 
 def way_forward(checked: "Checked", options: BankOptions) -> str:
-    advice = "Mend these and try again."
-    if checked.bank.items and not checked.file_errors and not options.skip_bad:
-        advice = (
-            "Mend these, or leave those questions out with --skip-bad (in a task, -T "
-            "skip_bad=true)."
-        )
+    """The settings that get past the errors, as a command, a task and a study file spell them."""
+    advice = ["Mend these and try again."]
     if any(problem.message.startswith("The image") for problem in checked.errors):
-        advice += (
-            " --images FOLDER says where the pictures are, and --images none goes without them."
+        advice += [
+            f"If the pictures are in another folder, name it with {spelled('images', 'FOLDER')}.",
+            f"To run on the text alone, use {spelled('images', 'none')}.",
+        ]
+    if checked.bank.items and not checked.file_errors and not options.skip_bad:
+        advice.append(
+            f"To leave out {checked.bank.skipped:,} with errors and run the other "
+            f"{len(checked.bank.items):,}, use {spelled('skip_bad')}."
         )
-    return advice
+    return "\n".join(advice)
 
 
 def problem_lines(problems: Iterable["Problem"]) -> list[str]:
@@ -91,11 +93,10 @@ def problem_lines(problems: Iterable["Problem"]) -> list[str]:
     return [f"{', '.join(at)}: {message}" if at else message for message, at in places.items()]
 
 
-def bundled(name: str) -> Path:
-    """A file of `datasets`, which is inside the package in a wheel and above it in a checkout."""
-    package = Path(__file__).resolve().parents[1]
-    packaged = package / "datasets" / name
-    return packaged if packaged.exists() else package.parents[1] / "datasets" / name
+def _sample() -> Path:
+    """`datasets` is inside the package in a wheel, and above it in a checkout."""
+    package, name = Path(__file__).resolve().parents[1], "datasets/sample/questions.jsonl"
+    return package / name if (package / name).exists() else package.parents[1] / name
 
 
 def _locate(source: str | Path | None) -> tuple[str, Path]:
@@ -103,7 +104,7 @@ def _locate(source: str | Path | None) -> tuple[str, Path]:
     from neuroboard_eval.bank.public import PUBLIC_BANKS, fetch
 
     if source is None or source == "sample":
-        return "sample", bundled("sample/questions.jsonl")
+        return "sample", _sample()
     if source in PUBLIC_BANKS:
         return str(source), fetch(str(source))
     try:

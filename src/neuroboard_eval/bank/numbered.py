@@ -112,7 +112,8 @@ class _Reader:
                 ]
                 self.shared = (range(int(shared[1]), int(shared[2]) + 1), case)
                 break
-            if draft.place and not (is_answered or is_explaining):
+            opens_answer = line.field_name in ("answer", "explanation")
+            if draft.place and not (is_answered or is_explaining or opens_answer):
                 take_pictures(line, draft)
             elif line.pictures or line.image_names:
                 message = (

@@ -40,6 +40,12 @@ class BankOptions:
         return cls(_mapping(columns or {}), style, str(images) if images else None, skip_bad)
 
 
+def spelled(setting: str, value: str = "") -> str:
+    """A setting in each of the places where a user may have to type it."""
+    flag, value = f"--{setting.replace('_', '-')} {value}".strip(), value or "true"
+    return f"{flag} (in a task, -T {setting}={value}; in a study file, {setting}: {value})"
+
+
 def _mapping(columns: Columns) -> dict[str, str]:
     if isinstance(columns, Mapping):
         return {str(ours): str(theirs or "") for ours, theirs in columns.items()}

@@ -1,7 +1,6 @@
 """Choosing the reader for a bank's file."""
 
 import re
-from collections import defaultdict
 from pathlib import Path
 
 from neuroboard_eval.bank.delimited import delimited_rows
@@ -10,7 +9,7 @@ from neuroboard_eval.bank.files import check_questions, format_of, is_gzipped, r
 from neuroboard_eval.bank.grid import Sheet
 from neuroboard_eval.bank.layout import by_header
 from neuroboard_eval.bank.sheets import TABLE_FORMATS, read_sheets
-from neuroboard_eval.bank.tables import Pasted, read_tables
+from neuroboard_eval.bank.tables import read_tables
 from neuroboard_eval.errors import UserError
 
 TEXT_FORMATS = (".txt", ".md", ".markdown", ".aiken")
@@ -20,8 +19,11 @@ def read_drafts(path: Path, mapping: dict[str, str], with_images: bool) -> Readi
     kind = format_of(path)
     if kind in TABLE_FORMATS:
         sheets = read_sheets(path, keep_faults=True)
-        can_hold_pictures = with_images and sheets and sheets[0].name and not is_gzipped(path)
-        return read_tables(path, sheets, mapping, _pasted(path) if can_hold_pictures else {})
+        if not (with_images and sheets and sheets[0].name) or is_gzipped(path):
+            return read_tables(path, sheets, mapping, {})
+        from neuroboard_eval.bank.pasted import pasted_pictures
+
+        return read_tables(path, sheets, mapping, pasted_pictures(path))
     if kind == ".docx":
         return _word(path, mapping, with_images)
     if kind in TEXT_FORMATS:
@@ -31,16 +33,6 @@ def read_drafts(path: Path, mapping: dict[str, str], with_images: bool) -> Readi
     formats = ", ".join((*TABLE_FORMATS, ".docx", *TEXT_FORMATS))
     what = "is a folder" if path.is_dir() else "is not in a format that can be read"
     raise UserError(f"{path.name or path} {what}. Give a file saved as one of {formats}.")
-
-
-def _pasted(path: Path) -> Pasted:
-    from neuroboard_eval.bank.pasted import pasted_pictures
-
-    pasted: Pasted = defaultdict(list)
-    found = pasted_pictures(path, lambda sheet, row, fault: pasted[sheet, row].append(fault))
-    for place, pictures in found.items():
-        pasted[place] += pictures
-    return pasted
 
 
 def _is_bank(sheet: Sheet, mapping: dict[str, str]) -> bool:

@@ -2,7 +2,7 @@
 
 import re
 
-from neuroboard_eval.bank.columns import column_letter
+from neuroboard_eval.bank.columns import AFTER_THE_ANSWER, column_letter
 from neuroboard_eval.bank.draft import LETTERS, Draft, Problem, Reading, clean, is_blank, quoted
 from neuroboard_eval.bank.grid import DateText, Row, header_key
 from neuroboard_eval.bank.layout import Layout, is_prose, mostly, values
@@ -105,7 +105,7 @@ class Table:
                 )
                 reading.errors.append(Problem(where, f"{message} Rename one."))
             name, cells = self.names[column], values(self.layout.body, column)
-            is_aside = re.search("note|comment|ref|source|cit|answer|remark", header_key(name))
+            is_aside = re.search(f"{AFTER_THE_ANSWER}|^refs?$", header_key(name))
             if not is_aside and mostly(cells, lambda cell: cell.count(" ") >= 8):
                 message = (
                     f"The column {quoted(name)} holds sentences that models will not see. If they "

@@ -4,18 +4,15 @@ import re
 from collections import Counter
 from pathlib import Path
 
-from neuroboard_eval.bank.draft import Draft, Problem, Reading, clean, quoted
+from neuroboard_eval.bank.draft import Draft, Pasted, Problem, Reading, clean, quoted
 from neuroboard_eval.bank.files import check_questions
 from neuroboard_eval.bank.grid import Sheet, header_key
 from neuroboard_eval.bank.headerless import by_position
-from neuroboard_eval.bank.images import Picture
 from neuroboard_eval.bank.layout import Layout, by_header
 from neuroboard_eval.bank.mapping import field_named, mapped_fields
 from neuroboard_eval.bank.table import Table, place_of
+from neuroboard_eval.bank.table_pictures import attach_pictures
 from neuroboard_eval.errors import UserError
-
-Pasted = dict[tuple[str, int], list[Picture | str]]
-"""By sheet and row: each picture, or why it cannot be used."""
 
 _NUMBERED = re.compile(r"(?:Q(?:uestion)?\.? ?(\d{1,6})[.):]?|(\d{1,6})[.)])\s+(?=\S)", re.I)
 _MAP_THEM = "with the setting columns, as in --columns question:Stem,options:W+X+Y+Z,answer:Key"
@@ -36,8 +33,10 @@ def read_tables(
     read: dict[str, list[Draft]] = {}
     for sheet, layout in found:
         shown = sheet.name if len(layouts) > 1 else ""
-        drafts = Table(layout, shown, is_delimited=not sheet.name).read(reading)
-        _attach(pasted, sheet, shown, layout, drafts, reading)
+        table = Table(layout, shown, is_delimited=not sheet.name)
+        drafts = table.read(reading)
+        pictures = {row: its for (name, row), its in pasted.items() if name == sheet.name}
+        attach_pictures(pictures, table, drafts, reading)
         if drafts:
             read[sheet.name] = list(drafts.values())
             _strip_numbers(read[sheet.name])
@@ -101,27 +100,6 @@ def _no_table(path: Path, layouts: list[tuple[Sheet, Layout | None]]) -> str:
 
 def _listed(names: list[str]) -> str:
     return ", ".join(quoted(name) for name in names[:30] if name)
-
-
-def _attach(
-    pasted: Pasted,
-    sheet: Sheet,
-    shown: str,
-    layout: Layout,
-    drafts: dict[int, Draft],
-    reading: Reading,
-) -> None:
-    top = layout.header.number if layout.header else 0
-    for (name, row), pictures in pasted.items():
-        if name != sheet.name:
-            continue
-        if row in drafts:
-            drafts[row].pictures += [p for p in pictures if isinstance(p, Picture)]
-            drafts[row].errors += [fault for fault in pictures if isinstance(fault, str)]
-        else:
-            message = "A picture here is in no question's row. Move it into its row, or delete it."
-            problems = reading.errors if row > top else reading.warnings  # above, it is a logo
-            problems.append(Problem(place_of(shown, row), message))
 
 
 def _strip_numbers(drafts: list[Draft]) -> None:

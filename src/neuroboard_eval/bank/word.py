@@ -9,8 +9,9 @@ from pathlib import Path
 from xml.etree.ElementTree import Element
 from zipfile import ZipFile
 
-from neuroboard_eval.bank.draft import clean
-from neuroboard_eval.bank.grid import Row, Sheet, even_rows
+from neuroboard_eval.bank.draft import Pasted, clean
+from neuroboard_eval.bank.files import check_shape
+from neuroboard_eval.bank.grid import Row, Sheet, even_rows, fill_merged
 from neuroboard_eval.bank.images import Framing, Picture, open_picture
 from neuroboard_eval.bank.lines import Line, split_columns
 from neuroboard_eval.bank.package import (
@@ -22,11 +23,12 @@ from neuroboard_eval.bank.package import (
     relations,
 )
 from neuroboard_eval.bank.scripts import scripted
-from neuroboard_eval.bank.tables import Pasted
 from neuroboard_eval.bank.word_numbering import Numbering, setting
 from neuroboard_eval.errors import UserError
 
 _UNSEEN = ("del", "moveFrom", "Fallback", "pPr", "rPr", "sdtPr")
+_PICTURE = "\ufffc"
+"""Holds a picture's place in its paragraph, whose later lines may be an explanation."""
 _CHARACTERS = {"tab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
 # The Symbol font draws these at other characters' codes: read as text, 5 µg would be 5 mg.
 _SYMBOL_FONT = str.maketrans(
@@ -76,32 +78,37 @@ class _Document:
         text = self._text(paragraph, pictures)
         if not text.strip() and paragraph.find("{*}pPr/{*}rPr/{*}del") is not None:
             return
-        first, *rest = clean(f"{self.numbering.label(paragraph)} {text}".strip()).split("\n")
-        if not first and not pictures:
+        typed = clean(f"{self.numbering.label(paragraph)} {text}".strip())
+        if not typed:
             self.is_spaced = True
             return
         self.paragraphs += 1
         is_heading = self.numbering.inherited(paragraph, "pPr/outlineLvl") not in ("", "9")
         is_heading |= setting(paragraph, "pPr/pStyle") == "Title"
-        lines = [Line(self.paragraphs, first.strip(), is_heading, self.is_spaced)]
-        lines += [
-            Line(self.paragraphs, line.strip(), may_wrap=True) for line in rest if line.strip()
-        ]
-        lines[0].pictures, self.is_spaced = pictures, False
-        yield from lines
+        for index, piece in enumerate(filter(str.strip, typed.split("\n"))):
+            yield Line(
+                self.paragraphs,
+                piece.replace(_PICTURE, "").strip(),
+                is_heading and not index,
+                self.is_spaced,
+                may_wrap=bool(index),
+                pictures=[pictures.pop(0) for _ in range(piece.count(_PICTURE))],
+            )
+            self.is_spaced = False
 
     def _text(self, parent: Element, pictures: list[Picture | str]) -> str:
         text = ""
         for child in parent:
             name = name_of(child)
             if name == "t":
-                text += child.text or ""
+                text += (child.text or "").replace(_PICTURE, "")
             elif name in _CHARACTERS:
                 text += _CHARACTERS[name]
             elif name == "sym":
                 text += _in_font(chr(int(attribute(child, "char"), 16)), attribute(child, "font"))
             elif name in ("pic", "imagedata", "chart") and self.with_images:
                 pictures.append(self._picture(child))
+                text += _PICTURE
             elif name == "r":
                 text += self._run(child, pictures)
             elif name in ("sup", "sub"):  # in an equation
@@ -142,35 +149,50 @@ class _Document:
             return error.message
 
     def _table(self, table: Element) -> Iterator[Line]:
-        rows = [
-            [list(self.lines(cell)) for cell in row.iterfind("{*}tc")]
-            for row in table.iterfind("{*}tr")
-            if row.find("{*}trPr/{*}del") is None
-        ]
-        texts = (
-            Row(n, ["\n".join(line.text for line in cell).strip() for cell in row])
-            for n, row in enumerate(rows, 1)
-        )
-        sheet = Sheet(f"table {len(self.sheets) + 1}", even_rows(texts, self.path))
-        is_bank = self.is_bank(sheet)
-        if is_bank:
-            self.sheets.append(sheet)
-        for number, row in enumerate(rows, 1):
-            lines = [line for cell in row for line in cell]
-            pictures = [picture for line in lines for picture in line.pictures]
-            if is_bank:
-                if pictures:
-                    self.pasted[sheet.name, number] = pictures
-            elif lines:
-                # A row reads across, as "Sodium  128" or "A.  Meningioma".
-                across = (
-                    lines if all(len(cell) < 2 for cell in row) else lines[: 1 + (len(row[0]) == 1)]
-                )
-                pictures = [picture for line in across for picture in line.pictures]
-                yield Line(
-                    lines[0].at, "\t".join(line.text for line in across).strip(), pictures=pictures
-                )
-                yield from lines[len(across) :]
+        rows: list[dict[int, list[Line]]] = []  # each cell's lines, by its column
+        merges = []
+        for row in table.iterfind("{*}tr"):
+            if row.find("{*}trPr/{*}del") is None:
+                rows.append({})
+                column = int(setting(row, "trPr/gridBefore", "0"))
+                for cell in _cells(row):
+                    check_shape(self.path, 1, column)
+                    rows[-1][column] = list(self.lines(cell))
+                    merged = cell.find("{*}tcPr/{*}vMerge")
+                    if merged is not None and attribute(merged, "val") != "restart":
+                        merges.append((len(rows) - 1, len(rows), column))
+                    column += int(setting(cell, "tcPr/gridSpan", "1"))
+        texts = even_rows((Row(n, _texts(row)) for n, row in enumerate(rows, 1)), self.path)
+        sheet = Sheet(f"table {len(self.sheets) + 1}", fill_merged(texts, merges))
+        if not self.is_bank(sheet):
+            for cells in rows:
+                yield from _read_across(list(cells.values()))
+            return
+        self.sheets.append(sheet)
+        for number, cells in enumerate(rows, 1):
+            for column, lines in cells.items():
+                for picture in (picture for line in lines for picture in line.pictures):
+                    self.pasted[sheet.name, number].append((column, picture))
+
+
+def _cells(row: Element) -> Iterator[Element]:
+    """A cell may be wrapped in a content control, such as a drop-down list of keys."""
+    for child in row:
+        yield from [child] if name_of(child) == "tc" else child.iterfind("{*}sdtContent/{*}tc")
+
+
+def _texts(row: dict[int, list[Line]]) -> list[str]:
+    cells = (row.get(column, []) for column in range(max(row, default=0) + 1))
+    return ["\n".join(line.text for line in cell).strip() for cell in cells]
+
+
+def _read_across(row: list[list[Line]]) -> Iterator[Line]:
+    """A row that only lays out text, as "Sodium  128" or "A.  Meningioma"."""
+    if lines := [line for cell in row for line in cell]:
+        across = lines if all(len(cell) < 2 for cell in row) else lines[: 1 + (len(row[0]) == 1)]
+        pictures = [picture for line in across for picture in line.pictures]
+        yield Line(lines[0].at, "\t".join(line.text for line in across).strip(), pictures=pictures)
+        yield from lines[len(across) :]
 
 
 def _in_font(text: str, font: str) -> str:

@@ -33,15 +33,30 @@ def xlsx_sheets(package: ZipFile, path: Path) -> list[Sheet]:
     book = read_xml(package, main)
     from_1904 = attribute(book.find("{*}workbookPr"), "date1904") in ("1", "true")
     cells = _Cells(package, main, from_1904)
-    members = relations(package, main)
     sheets = []
-    for sheet in book.iterfind("{*}sheets/{*}sheet"):
+    for sheet, member in worksheets(package):
         merges: list[tuple[int, int, int]] = []
-        member = members[attribute(sheet, "id")][1]
         rows = even_rows(_rows(package, member, cells, merges, path), path)
         hidden = sheet.get("state", "visible") != "visible"
         sheets.append(Sheet(sheet.get("name", ""), fill_merged(rows, merges), hidden))
     return sheets
+
+
+def worksheets(package: ZipFile) -> Iterator[tuple[Element, str]]:
+    """Each sheet's entry in the workbook, with the member that holds its cells."""
+    main = related(package, "", "officeDocument")
+    members = relations(package, main)
+    for sheet in read_xml(package, main).iterfind("{*}sheets/{*}sheet"):
+        yield sheet, members[attribute(sheet, "id")][1]
+
+
+def cells_of(row: Element) -> Iterator[tuple[int, Element]]:
+    """Each cell with its column, from 0."""
+    column = -1
+    for cell in row:
+        reference = cell.get("r")
+        column = _column(reference.rstrip("0123456789")) if reference else column + 1
+        yield column, cell
 
 
 class _Cells:
@@ -102,10 +117,7 @@ def _rows(
             continue
         number = int(element.get("r", number + 1))
         cells: list[str] = []
-        column = -1
-        for cell in element:
-            reference = cell.get("r")
-            column = _column(reference.rstrip("0123456789")) if reference else column + 1
+        for column, cell in cells_of(element):
             if len(cell) and (text := reader.text(cell)):
                 if column != len(cells):
                     check_shape(path, 1, column + 1)

@@ -109,11 +109,11 @@ def _say(text: str, first: str = "", later: str = "", bold: bool = False) -> Non
 
 
 def _write_template(path: Path) -> None:
-    from neuroboard_eval.bank.load import bundled
+    from neuroboard_eval.bank.template import template_workbook
 
     if path.suffix.lower() != ".xlsx":
         raise UserError(f"{path.name} must end in .xlsx, as in --template questions.xlsx.")
-    content = bundled("template.xlsx").read_bytes()
+    content = template_workbook()
     try:
         with path.open("xb") as file:
             file.write(content)

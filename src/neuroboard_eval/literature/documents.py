@@ -6,10 +6,11 @@ from contextlib import closing
 from pathlib import Path
 from typing import Any, NamedTuple
 
-import charset_normalizer
 import docx
 import pypdfium2 as pdfium
 from docx.oxml.ns import qn
+
+from neuroboard_eval.decoding import decode
 
 _BYTES_A_PAGE = 3_000
 _WORD_XML_A_PAGE = 20_000
@@ -122,8 +123,7 @@ def _word_lines(element: Any) -> Iterator[str]:
 
 
 def _plain(path: Path) -> Document:
-    encodings = ["utf_8", "utf_16", "cp1252"]
-    best = charset_normalizer.from_path(path, cp_isolation=encodings, threshold=1).best()
-    if best is None or "\0" in str(best):
+    text = decode(path.read_bytes())
+    if "\0" in text:
         return Document([], "corrupt: it is not text, so save it again as UTF-8")
-    return Document([(None, str(best))])
+    return Document([(None, text)])

@@ -10,7 +10,6 @@ from functools import lru_cache
 from pathlib import Path
 
 from neuroboard_eval.bank.images.framing import AS_STORED, Framing
-from neuroboard_eval.bank.images.stored import name_of, read_stored
 from neuroboard_eval.errors import UserError
 
 _DAMAGED = "is damaged or incomplete ({}). Save it again as PNG or JPEG."
@@ -37,10 +36,10 @@ class Picture:
 
     def original(self) -> bytes:
         """The image's own bytes, metadata and all."""
-        data = read_stored(self.path, self.member)
+        data = _read(self.path, self.member)
         if _digest(data, self.framing) != self.digest:
             raise UserError(
-                f"The image {name_of(self.path, self.member)} has changed since the bank was read. "
+                f"The image {_name(self.path, self.member)} has changed since the bank was read. "
                 "Run the command again."
             )
         return data
@@ -53,7 +52,7 @@ def open_picture(path: Path, member: str | None = None, framing: Framing = AS_ST
     """
     from neuroboard_eval.bank.images.convert import check
 
-    data = read_stored(path, member)
+    data = _read(path, member)
     digest = _digest(data, framing)
     if digest not in _usable:
         with _decoding, _explained(path, member):
@@ -95,6 +94,17 @@ def _sendable(picture: Picture, cache: Path | None) -> bytes:
     return kept.read_bytes()
 
 
+def _read(path: Path, member: str | None) -> bytes:
+    from neuroboard_eval.bank.images.stored import read_stored
+
+    with _explained(path, member):
+        return read_stored(path, member)
+
+
+def _name(path: Path, member: str | None) -> str:
+    return f"{member.rpartition('/')[2]} in {path.name}" if member else path.name
+
+
 @contextmanager
 def _explained(path: Path, member: str | None) -> Iterator[None]:
     try:
@@ -102,7 +112,7 @@ def _explained(path: Path, member: str | None) -> Iterator[None]:
     # Decoders raise errors of nearly every type on a damaged file.
     except Exception as error:
         fault = error.message if isinstance(error, UserError) else _DAMAGED.format(error)
-        raise UserError(f"The image {name_of(path, member)} {fault}") from error
+        raise UserError(f"The image {_name(path, member)} {fault}") from error
 
 
 def _digest(data: bytes, framing: Framing) -> str:

@@ -26,11 +26,7 @@ def read_stored(path: Path, member: str | None) -> bytes:
         with archive.open(member) as entry:
             return entry.read(size)
     except (OSError, KeyError, EOFError, BadZipFile, zlib.error) as error:
-        raise UserError(f"The image {name_of(path, member)} cannot be read: {error}.") from error
-
-
-def name_of(path: Path, member: str | None) -> str:
-    return f"{member.rpartition('/')[2]} in {path.name}" if member else path.name
+        raise UserError(f"cannot be read: {error}.") from error
 
 
 def _check_size(size: int) -> None:

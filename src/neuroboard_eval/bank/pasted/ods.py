@@ -1,17 +1,18 @@
 """Pictures anchored to a cell or to the page, in ODS."""
 
 import re
-from bisect import bisect_left
+from bisect import bisect_right
+from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 from xml.etree.ElementTree import Element
 from zipfile import ZipFile
 
 from neuroboard_eval.bank.package import attribute, name_of, stream_xml
-from neuroboard_eval.bank.pasted.placement import DRAWN_OVER, LINKED, Placement, home_row
+from neuroboard_eval.bank.pasted.placement import DRAWN_OVER, LINKED, Placement, home
 
 _POINTS = {"pt": 1, "pc": 12, "in": 72, "cm": 72 / 2.54, "mm": 7.2 / 2.54, "px": 0.75}
-_ROW_HEIGHT = 12.8
+_USUAL = {"row": 12.8, "column": 64.0}
 _SHAPES = ("line", "custom-shape", "ellipse", "rect", "polyline", "polygon", "path", "connector")
 _EDITED = (
     "The picture is cropped, flipped or turned, which can be followed in XLSX but not in ODS. "
@@ -22,45 +23,52 @@ _EDITED = (
 class _Drawn(NamedTuple):
     element: Element
     row: int
-    """The row that its `y` is measured from."""
     column: int
+    """The cell, from 0, that its `y` and `x` are measured from."""
 
 
-class _Rows(NamedTuple):
-    """A run of rows of one height."""
+class _Run(NamedTuple):
+    """Rows of one height, or columns of one width."""
 
     first: int
     repeats: int
-    height: float
+    size: float
 
 
 def ods_placements(package: ZipFile) -> Iterator[Placement]:
     if not _has_pictures(package):
         return
-    heights: dict[str, float] = {}
+    sizes: dict[str, float] = {}
     edited: set[str] = set()
     drawn: list[_Drawn] = []
-    runs: list[_Rows] = []
-    for element in stream_xml(package, "content.xml", "style", "shapes", "table-row", "table"):
-        tag, name = name_of(element), attribute(element, "name")
+    runs: dict[str, list[_Run]] = defaultdict(list)
+    wanted = ("style", "shapes", "table-column", "table-row", "table")
+    for element in stream_xml(package, "content.xml", *wanted):
+        tag, name = name_of(element).removeprefix("table-"), attribute(element, "name")
         if tag == "style":
             settings = {k.rpartition("}")[2]: v for child in element for k, v in child.items()}
-            heights[name] = _length(settings.get("row-height", "")) or _ROW_HEIGHT
+            sizes[name] = _length(settings.get("row-height") or settings.get("column-width", ""))
             if settings.get("mirror", "none") != "none" or re.search(
                 "[1-9]", settings.get("clip", "")
             ):
                 edited.add(name)
         elif tag == "shapes":
-            drawn += _drawings(element, 1, 0)
-        elif tag == "table-row":
-            row = runs[-1].first + runs[-1].repeats if runs else 1
-            height = heights.get(attribute(element, "style-name"), _ROW_HEIGHT)
-            runs.append(_Rows(row, int(attribute(element, "number-rows-repeated", "1")), height))
-            for column, cell in enumerate(element, 1):
-                drawn += _drawings(cell, row, column)
-        else:
+            drawn += _drawings(element, 0, 0)
+        elif tag == "table":
             yield from _place(package, name, drawn, runs, edited)
-            drawn, runs = [], []
+            drawn, runs = [], defaultdict(list)
+        else:
+            first = runs[tag][-1].first + runs[tag][-1].repeats if runs[tag] else 0
+            size = sizes.get(attribute(element, "style-name")) or _USUAL[tag]
+            runs[tag].append(_Run(first, _repeats(element, tag), size))
+            column = 0
+            for cell in element:
+                drawn += _drawings(cell, first, column)
+                column += _repeats(cell, "column")
+
+
+def _repeats(element: Element, axis: str) -> int:
+    return int(attribute(element, f"number-{axis}s-repeated", "1"))
 
 
 def _has_pictures(package: ZipFile) -> bool:
@@ -78,11 +86,14 @@ def _drawings(parent: Element, row: int, column: int) -> list[_Drawn]:
 
 
 def _place(
-    package: ZipFile, sheet: str, drawn: list[_Drawn], runs: list[_Rows], edited: set[str]
+    package: ZipFile, sheet: str, drawn: list[_Drawn], runs: dict[str, list[_Run]], edited: set[str]
 ) -> Iterator[Placement]:
-    marked = {_row(d, runs) for d in drawn if name_of(d.element) != "frame"}
+    def row_of(drawing: _Drawn) -> int:
+        return 1 + _along(runs["row"], drawing.row, drawing.element, "y", "height")
+
+    marked = {row_of(d) for d in drawn if name_of(d.element) != "frame"}
     for drawing in drawn:
-        frame, row = drawing.element, _row(drawing, runs)
+        frame, row = drawing.element, row_of(drawing)
         # A vector picture is followed by a bitmap of it.
         if not (images := frame.findall("{*}image")):
             continue
@@ -92,22 +103,23 @@ def _place(
         fault = None if member in package.NameToInfo else LINKED
         if attribute(frame, "style-name") in edited or "rotate" in attribute(frame, "transform"):
             fault = _EDITED
+        column = _along(runs["column"], drawing.column, frame, "x", "width")
         order = (drawing.column, _length(attribute(frame, "x")))
-        yield Placement(sheet, row, order, member, fault=DRAWN_OVER if row in marked else fault)
+        fault = DRAWN_OVER if row in marked else fault
+        yield Placement(sheet, row, column, order, member, fault=fault)
 
 
-def _row(drawing: _Drawn, runs: list[_Rows]) -> int:
-    element = drawing.element
-    offset = max(0, _length(attribute(element, "y") or attribute(element, "y1")))
-    for index in range(bisect_left(runs, drawing.row, key=lambda run: run.first), len(runs)):
-        first, repeats, height = runs[index]
-        if offset < repeats * height or index == len(runs) - 1:
-            below, offset = divmod(offset, height)
-            return home_row(
-                first + int(below), offset, _length(attribute(element, "height")), height
-            )
-        offset -= repeats * height
-    return drawing.row
+def _along(runs: list[_Run], start: int, element: Element, axis: str, extent: str) -> int:
+    """The row or column of a drawing whose position is measured from the one at `start`."""
+    offset = max(0, _length(attribute(element, axis) or attribute(element, f"{axis}1")))
+    for index in range(max(0, bisect_right(runs, start, key=lambda r: r.first) - 1), len(runs)):
+        first, repeats, size = runs[index]
+        ahead = (first + repeats - start) * size
+        if offset < ahead or index == len(runs) - 1:
+            further, offset = divmod(offset, size)
+            return home(start + int(further), offset, _length(attribute(element, extent)), size)
+        start, offset = first + repeats, offset - ahead
+    return start
 
 
 def _length(text: str) -> float:

@@ -16,16 +16,18 @@ class Placement(NamedTuple):
 
     sheet: str
     row: int
+    column: int
+    """From 0."""
     order: tuple[float, ...]
+    """Among the pictures of one cell."""
     member: str = ""
     framing: Framing = AS_STORED
     fault: str | None = None
 
 
-def home_row(row: int, offset: float, height: float, row_height: float) -> int:
-    """The row of a picture whose top is `offset` below the top of `row`.
+def home(index: int, offset: float, size: float, room: float) -> int:
+    """The row or column of a picture that starts `offset` into the one at `index`, of size `room`.
 
-    A picture placed by hand often pokes into the row above its own.
+    A picture placed by hand often pokes into the row above its own, or the column to its left.
     """
-    inside = row_height - offset
-    return row + 1 if inside < min(row_height, height) / 2 else row
+    return index + 1 if room - offset < min(room, size) / 2 else index

@@ -1,7 +1,6 @@
 """Public banks by name, downloaded once and kept as ordinary JSONL banks."""
 
 import json
-import os
 from functools import cache
 from pathlib import Path
 
@@ -9,20 +8,18 @@ import click
 
 from neuroboard_eval.bank.public.catalogue import PUBLIC_BANKS, PublicBank
 from neuroboard_eval.errors import UserError
+from neuroboard_eval.folders import cache_folder
 
 __all__ = ["PUBLIC_BANKS", "PublicBank", "fetch"]
 
 
 def fetch(name: str) -> Path:
     """The file of a public bank, downloaded if need be. Its licence and credit go to stderr."""
-    from platformdirs import user_cache_path
-
     if name not in PUBLIC_BANKS:
         raise UserError(f"There is no public bank {name}. Choose from {', '.join(PUBLIC_BANKS)}.")
     _announce(name)
-    home = Path(os.environ.get("NEUROBOARD_CACHE") or user_cache_path("neuroboard-eval", False))
     source = PUBLIC_BANKS[name].source
-    folder = home.expanduser().absolute() / f"{source.name}-{source.revision[:8]}"
+    folder = cache_folder() / f"{source.name}-{source.revision[:8]}"
     try:
         return _stored(name, folder)
     except OSError as error:
