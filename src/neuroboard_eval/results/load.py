@@ -1,5 +1,8 @@
 """From a folder of logs to the results table."""
 
+import gc
+from collections.abc import Iterator
+from contextlib import contextmanager
 from datetime import datetime
 from math import nan
 from pathlib import Path
@@ -28,7 +31,20 @@ def load_results(log_dir: str | Path, *, bank: str | None = None) -> Results:
         log_dir: A folder, or a URL that Inspect can read.
         bank: The name of the bank to use, where there are several. By default, the newest log's.
     """
-    return results_of(select(log_dir, bank))
+    with _collector_paused():
+        return results_of(select(log_dir, bank))
+
+
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """Reading makes millions of objects and no cycles, and searching them took half its time."""
+    was_running = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_running:
+            gc.enable()
 
 
 def results_of(selection: Selection) -> Results:
