@@ -2,7 +2,7 @@
 
 A model's logs under each condition are made once against the stand-in server, by us and by plain
 Inspect, and then copied under other models' names. The report is timed on recorded random answers,
-since identical models would spare it work.
+since identical models would spare it work. `samples_df` needs pyarrow.
 """
 
 import argparse
