@@ -1,4 +1,4 @@
-"""Every command and Python example in the manual runs, in the order in which its page gives them."""
+"""Every command and Python example in the manual runs, in the order that its page gives."""
 
 import csv
 import re
@@ -59,7 +59,7 @@ def shared_logs(tmp_path_factory):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("page", filter(blocks, PAGES), ids=lambda page: page.name)
+@pytest.mark.parametrize("page", list(filter(blocks, PAGES)), ids=lambda page: page.name)
 def test_a_pages_examples_run(page, server, tmp_path, shared_logs):
     server.behaviour = behaviour
     furnish(tmp_path)
