@@ -124,7 +124,7 @@ def test_a_shared_case_reaches_each_of_its_questions(tmp_path):
     ("middle", "message"),
     [
         (typed(UNKEYED, ROWS[:1], 2), "question 2 (line 8): There is no key"),
-        ("2. Describe the circle of Willis.\n", "question 2 (line 8): There are fewer"),
+        ("2. Describe the circle of Willis.\n", "question 2 (line 8): There are no options"),
         ("Which of these is true?\n- one\n- two\nAnswer: B\n", "line 8: "),
         ("2. Which?\nA. x\nB. y\nD. z\nAnswer: A\n", "Option C is empty"),
         ("2. Which?\nA. x\nB. y\nB. z\nAnswer: A\n", "Two options are lettered B"),

@@ -101,7 +101,7 @@ def test_numbers_before_every_stem_become_ids(tmp_path):
 def test_headings_and_repeated_headers_are_not_questions_but_a_lone_stem_is(tmp_path):
     rows = [HEADER, ["Nerves"], ROWS[0], HEADER, *ROWS[1:]]
     assert content(load_bank(write_csv(tmp_path, rows))) == EXPECTED
-    assert "row 7: There are fewer" in refusal(write_csv(tmp_path, [*rows, ["Which is it?"]]))
+    assert "row 7: There are no options" in refusal(write_csv(tmp_path, [*rows, ["Which is it?"]]))
 
 
 def test_a_question_above_the_header_is_not_dropped(tmp_path):

@@ -7,12 +7,13 @@ from neuroboard_eval.bank.draft import Draft
 from neuroboard_eval.bank.lines import Line
 
 _HEADING = re.compile(
-    r"(?:(?:correct )?answers?(?: keys?| sheet)?|keys?|solutions|respuestas|claves)"
+    r"(?:(?:q|question|no|#)[ .#]*\t)?"  # the header of a table
+    r"(?:(?:correct )?answers?(?: keys?| sheet)?|keys?|solutions|respuestas|claves)(?:\t\w{4,}$)?"
     r"(?: (?:and|&|with) (?:explanations|rationales)| (?:to|for) [\w ]{1,30})?\s*(?::\s*(.*)|$)",
     re.I,
 )
 _PAIR = re.compile(r"Q?(\d{1,6})(?:\s*[-–.):=|]+\s*|\s*(?=[A-J]))\(?([A-Ja-j])\b[.)]?[\s,;|]*")
-_STARTS_WITH_KEY = re.compile(r"\(?[A-J](?:[.):]|\s*$|\s+[-–—(]|,|\s+(?:and|or) [A-J]\b)")
+_STARTS_WITH_KEY = re.compile(r"\(?[A-J](?:[.):\t]|\s*$|\s+[-–—(]|,|\s+(?:and|or) [A-J]\b)")
 
 
 def pairs(text: str) -> list[tuple[int, str]]:
@@ -41,7 +42,7 @@ def key_entry(line: Line) -> str | None:
     return (
         inner.rest
         if inner.field_name == "answer"
-        else line.rest
+        else re.sub(r"(?s)(?<=^[A-J])\t.*", "", line.rest)
         if _STARTS_WITH_KEY.match(line.rest)
         else None
     )

@@ -5,7 +5,16 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from neuroboard_eval.bank.choices import tidy_options
-from neuroboard_eval.bank.draft import LETTERS, Draft, Problem, Reading, fold, is_blank, quoted
+from neuroboard_eval.bank.draft import (
+    LETTERS,
+    SAYS_YES,
+    Draft,
+    Problem,
+    Reading,
+    fold,
+    is_blank,
+    quoted,
+)
 from neuroboard_eval.bank.human_accuracy import human_accuracies
 from neuroboard_eval.bank.images import Picture
 from neuroboard_eval.bank.keys import resolve_keys
@@ -79,7 +88,9 @@ def _text_errors(draft: Draft) -> list[str]:
     options = draft.options
     if not draft.stem:
         errors.append("The question is empty. Type it in, or remove its options.")
-    if len(options) < 2:
+    if not options and not draft.keys:
+        errors.append("There are no options and no key. Add them, or remove this if it is a note.")
+    elif len(options) < 2:
         errors.append("There are fewer than two options. Give two to ten, lettered from A.")
     elif len(options) > len(LETTERS):
         errors.append(f"There are {len(options)} options. Keep at most ten.")
@@ -148,7 +159,7 @@ def _check_repeated_options(draft: Draft) -> None:
 
 def _images(draft: Draft, find: FindImages) -> tuple[Picture, ...]:
     named = draft.fields.get("image", "")
-    if named.lower() in ("yes", "y", "true", "x"):
+    if named.lower() in SAYS_YES:
         if not draft.pictures:
             draft.errors.append(
                 "The image cell names no file. Give its name, or paste the picture."

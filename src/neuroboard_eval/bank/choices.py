@@ -67,7 +67,10 @@ def tidy_options(draft: Draft) -> None:
         draft.keys[MARKED] = ", ".join(LETTERS[index] for index in marked)
         draft.options = [_MARK.sub("", option) for option in draft.options]
     if len(draft.options) > 1:
-        draft.options = _without_letters(draft.options)
+        bare = _without_letters(draft.options)
+        if bare != draft.options and draft.options[0].lstrip("(").startswith("1"):
+            draft.first_number = 1
+        draft.options = bare
         draft.stem = _without_options(draft.stem, draft.options)
 
 

@@ -24,8 +24,10 @@ _SPELLINGS = {
     "subspecialty": "subspecialty subspeciality specialty speciality category topic subject "
     "subjectname topicname domain section bodysystem discipline contentarea especialidad tema",
     "image": "image images imagefile imagefiles imagepath imagepaths imagename imagefilename "
-    "imageurl imagelink img figure figures figurefile fig picture pictures photo imagen media",
-    "modality": "modality imagemodality imagingmodality imagetype imagingtype",
+    "imagefilenames scanfile imageurl imagelink img figure figures figurefile fig "
+    "picture pictures photo imagen media",
+    "modality": "modality imagemodality imagingmodality imagetype imagingtype typeofimage "
+    "typeofimaging scantype",
     "history": "history hpi clinicalhistory patienthistory historyofpresentillness",
     "exam": "exam examination physicalexam physicalexamination examfindings neuroexam "
     "examinationfindings neurologicalexam neurologicalexamination",
@@ -50,6 +52,7 @@ AFTER_THE_ANSWER = (
     r"|annotated|note|comment|remark|reference|source|citation"
 )
 """In the `header_key` of a column that a candidate would see only after answering."""
+_SHARE = r"accuracy|(?:percent|pct).*correct|correct.*(?:percent|pct|rate)"
 _OPTION = (
     r"(?:answer)?(?:option|opt|op|choice|ans|response|alternative|alternativa|opcion|)"
     r"([a-k]|\d\d?)(?:text)?"
@@ -72,6 +75,13 @@ def meaning(name: str) -> tuple[str, int] | None:
             return "distractors", 0
         if re.fullmatch(r"(?:image|img|figure|fig|picture)(?:file|path)?[1-9a-f]", key):
             return "image", 0
+    if re.search(_SHARE, key) and re.search("resident|human|trainee|candidate|examinee", key):
+        return "human_accuracy", len(_RANKED)
+    # "Topic / chapter" names one thing twice, but "History / exam" is neither part.
+    named = (_RANKED.get(header_key(word)) for word in re.split(r"[/&]| or | and ", name))
+    found_fields = {known[0] for known in named if known}
+    if len(found_fields) == 1 and found_fields <= {"subspecialty", "explanation", "modality"}:
+        return found_fields.pop(), len(_RANKED)
     return None
 
 

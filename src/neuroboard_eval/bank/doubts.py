@@ -54,6 +54,14 @@ def _doubts(item: Question) -> Iterator[str]:
         and len(run[1]) >= len(item.options)
     ):
         yield "The stem lists options that differ from the real ones. Remove them from it."
+    if any(
+        o.startswith((f"{at}. ", f"{at}) ")) and o[3].isupper()
+        for at, o in zip(LETTERS, item.options, strict=False)
+        if len(o) > 3
+    ):
+        yield "Only some options start with their letter, which models will see. Remove it."
+    if item.options[-1] in ("-", "--", "–", "—") and min(map(len, item.options[:-1])) > 3:
+        yield "The last option is only a dash, which models will see. If it is none, empty it."
     text = " ".join([item.question, *item.options])
     if not text.isascii() and _GARBLED.search(text):
         yield "Some characters look garbled. Retype them, and save the file as UTF-8 or XLSX."
@@ -91,9 +99,8 @@ def _key_doubts(items: list[Question]) -> Iterator[str]:
         if count > limit:
             yield (
                 f"The key is {LETTERS[position]} in {count / len(items):.0%} of questions, which "
-                "rewards "
-                "a model that favours that letter. Reorder the options, or run the shuffled "
-                "condition."
+                "rewards a model that favours that letter. Reorder the options, or run the "
+                "shuffled condition."
             )
     if (count := sum(map(key_is_longest, items))) > limit:
         yield (

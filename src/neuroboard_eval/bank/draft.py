@@ -8,6 +8,8 @@ from typing import NamedTuple
 from neuroboard_eval.bank.images import Picture
 
 LETTERS = "ABCDEFGHIJ"
+SAYS_YES = ("yes", "y", "true", "x")
+"""An image cell that only says that there is one."""
 Pasted = dict[tuple[str, int], list[tuple[int, Picture | str]]]
 """By sheet and row, from left to right: a column from 0, and its picture or why it is unusable."""
 PICTURED_OPTIONS = (
@@ -37,6 +39,8 @@ class Draft:
     errors: list[str] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
     answer: int | None = None
+    first_number: int | None = None
+    """Where the options carry numbers in place of letters: that of the first."""
 
 
 @dataclass
@@ -81,4 +85,6 @@ def quoted(text: str) -> str:
 
 
 _PLAIN_PUNCTUATION = tuple(zip("‘’“”–—−", "''\"\"---", strict=True))
-_BLANKS = frozenset(("", "-", "--", "–", "—", "n/a", "na", "#n/a", "nan", "none", "null"))
+_BLANKS = frozenset(
+    ("", "-", "--", "–", "—", "n/a", "na", "#n/a", "nan", "none", "null", "?", "tbd")
+)

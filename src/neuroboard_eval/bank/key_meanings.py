@@ -15,6 +15,7 @@ LETTER_KEY = re.compile(
     re.I | re.S,
 )
 _MORE_LETTERS = r"\W*(?:(?:and|or|y)\W+)?[A-J](?:[.),/&]|\s+(?:and|or)\b|\s*$)"
+_REMARK = r"(?:because|per|see|from|ref|source|pp?|page|confirmed|verified|checked)\b"
 _NUMBER = r"[-+]?(?:\d{1,3}(?:,\d{3})+|\d*)\.?\d+"
 
 
@@ -80,5 +81,9 @@ def _agrees(rest: str, index: int, options: list[str]) -> bool:
     ]
     if (best := max(likeness))[0] >= 80:
         return likeness[index] == best
+    named = [len(form) > 3 and re.search(rf"\b{re.escape(form)}\b", said) for form in forms]
+    letters = set(re.findall(r"(?:\bor|\bsays|\bmaybe|\bwas|\bto) ([A-J])\b(?![-'])", rest))
+    if (any(named) and not named[index]) or letters - {LETTERS[index]}:
+        return False
     # "C. difficile" is no letter with a remark, and a word or two are meant as the option.
-    return said in forms[index] or len(said.split()) > 3
+    return said in forms[index] or len(said.split()) > 3 or bool(re.match(_REMARK, said))

@@ -67,6 +67,9 @@ def resolve_keys(reading: Reading, style: KeyStyle | None) -> None:
 
 def _resolve(drafts: list[Draft], name: str, rows: list[int], told: KeyStyle | None) -> _Column:
     meanings = {row: meanings_of(drafts[row].keys[name], drafts[row].options) for row in rows}
+    for row in rows:
+        if (first := drafts[row].first_number) is not None and not told:
+            meanings[row].pop("from0" if first else "from1", None)
     # A row whose options are already wrong says nothing about how the others are keyed.
     sound = {row: found for row, found in meanings.items() if found and not drafts[row].errors}
     fitting = list(sound.values())

@@ -16,7 +16,7 @@ _PATH = (
 )
 _PRIVATE = (
     r"answer|correct|key(?!word)|option|choice|distract|diagnos|explan|rationale|note|comment"
-    r"|hint|patient|mrn"
+    r"|hint|patient|mrn|review|author|writer|(?:written|added|checked|edited|submitted)by"
 )
 
 
@@ -49,12 +49,16 @@ def _is_name(text: str) -> bool:
     )
 
 
-def _gives_away(cells: Sequence[tuple[str, Question | Draft]]) -> bool:
-    """Whether the values are often an option's text, or nearly always the key's position."""
+def _gives_away(cells: Sequence[tuple[str, Question | Draft]], by_chance: int = 0) -> bool:
+    """Whether the values are often an option's text, or nearly always the key's position.
+
+    `by_chance` cells may be so innocently, as when a question on an MRI has the option MRI.
+    """
     cells = cells[:2000]
     quoting = sum(not v.isdigit() and fold(v) in map(fold, item.options) for v, item in cells)
     offsets = Counter(int(v) - (q.answer or 0) for v, q in cells if re.fullmatch("[0-9]", v))
-    return quoting > len(cells) / 3 or max(offsets[0], offsets[1]) > 0.9 * len(cells)
+    keyed = max(offsets[0], offsets[1])
+    return quoting > max(len(cells) / 3, by_chance) or keyed > max(0.9 * len(cells), by_chance)
 
 
 def settle_labels(reading: Reading) -> None:
@@ -66,12 +70,12 @@ def settle_labels(reading: Reading) -> None:
         for value, count in Counter(value for value, _ in cells).items():
             spellings[_same(value)][" ".join(value.split())] += count
         usual = {
-            value: min(forms, key=lambda form: (-forms[form], form.islower(), form.isupper(), form))
+            value: _usual(forms)
             for value in {value for value, _ in cells}
             if _is_name(value) and (forms := spellings[_same(value)])
         }
         is_varied = len(spellings) > max(25, len(cells) / 2)
-        if is_varied or 2 * sum(v in usual for v, _ in cells) < len(cells) or _gives_away(cells):
+        if is_varied or 2 * sum(v in usual for v, _ in cells) < len(cells) or _gives_away(cells, 2):
             message = (
                 f"The column read as {field} holds free text, answers or file names, so it stays "
                 "out of the report. Name a column of categories in the setting columns: "
@@ -87,6 +91,12 @@ def settle_labels(reading: Reading) -> None:
                     f"The {field} is free text or a file name, so it stays out of the report. "
                     "Give a short name."
                 )
+
+
+def _usual(forms: Counter[str]) -> str:
+    """The commonest spelling, but MRI and CT in capitals if anyone typed them so."""
+    initials = [form for form in forms if len(form) < 4 and form.isupper()]
+    return min(initials or forms, key=lambda f: (-forms[f], f.islower(), f.isupper(), f))
 
 
 def _same(label: str) -> str:
@@ -106,7 +116,7 @@ def settle_ids(reading: Reading) -> None:
     if (
         unsafe
         or is_prose
-        or (2 * len(worded) > len(typed) and _gives_away([c for c in worded if c[0][1:]]))
+        or (2 * len(worded) > len(typed) and _gives_away([c for c in worded if c[0][1:]], 2))
     ):
         message = (
             "The id column holds free text, answers or file names, which would show in the report, "

@@ -4,13 +4,17 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from difflib import SequenceMatcher
 
 from neuroboard_eval.bank.columns import FIELDS, meaning
 from neuroboard_eval.bank.draft import LETTERS
 from neuroboard_eval.bank.grid import TITLE_ROWS, Row, Sheet, header_key
 from neuroboard_eval.bank.mapping import Fields, lettered_options, mapped_fields, several
+from neuroboard_eval.bank.model import PARTS
 
 _MANY = ("question", "answer", "image", "distractors")
+_MAY_BE_TITLES = ("case", "clinicalcase", "context", "scenario", "clinicalscenario")
+_CODE = r"(?=\D*\d)[\w.-]{1,20}"
 _SAMPLE = 500
 
 
@@ -54,15 +58,17 @@ def by_header(sheet: Sheet, mapping: dict[str, str]) -> Layout | None:
         return len(fields) + 2 * len(yours) + has_options
 
     scores = [score(row) for row in sheet.rows[: TITLE_ROWS + 1]]
-    # A question's options may be words like History and Labs, so the best score alone is no proof.
-    ranked = sorted(
-        (at for at, points in enumerate(scores) if points > 1), key=lambda at: -scores[at]
+    layouts = []
+    for at in (at for at, points in enumerate(scores) if points > 1):
+        layouts.append(layout := _under(sheet, at, mapping))
+        # A question's options may read like headings, so the first whole header is the one.
+        if {"question", "options", "answer"} <= set(layout.fields):
+            return layout
+    return max(
+        layouts,
+        key=lambda layout: (layout.holds_questions(), scores[len(layout.above)]),
+        default=None,
     )
-    layouts = (_under(sheet, at, mapping) for at in ranked)
-    best = next(layouts, None)
-    if best is None or best.holds_questions():
-        return best
-    return next((layout for layout in layouts if layout.holds_questions()), best)
 
 
 def _under(sheet: Sheet, at: int, mapping: dict[str, str]) -> Layout:
@@ -83,15 +89,8 @@ def _inferred(names: list[tuple[int, str]], body: list[Row]) -> Fields:
             ranked[found[0]].append((found[1], column))
     fields = {name: [column for _, column in sorted(found)] for name, found in ranked.items()}
 
-    # "Question" or "Case" may hold only a number, beside another column with the text.
     stems = fields.get("question", []) or fields.get("question?", [])
-    prose = [column for column in stems if mostly(values(body, column), is_prose)]
-    spare = [
-        column for column in fields.get("question?", []) if mostly(values(body, column), is_prose)
-    ]
-    fields["question"] = (
-        prose or spare[:1] or [c for c in stems if values(body, c)][-1:] or stems[-1:]
-    )
+    fields["question"] = _stem_columns(stems, fields.get("question?", []), dict(names), body)
     for column in sorted({*stems, *fields.get("question?", [])} - {*fields["question"]}):
         numbers = values(body, column)
         is_unique = len(set(numbers)) == len(numbers)
@@ -100,7 +99,7 @@ def _inferred(names: list[tuple[int, str]], body: list[Row]) -> Fields:
 
     runs = [_run(ranked["optionA"], 0), _run(ranked["option1"], 1)]
     if len(run := max(runs, key=len)) > 1:
-        fields["options"] = run
+        fields["options"] = run + _misspelt_next(run, dict(names))
     else:
         fields["options"] = fields.get("options", [])[:1]
     if not fields["options"] and fields["question"] and "distractors" not in fields:
@@ -108,11 +107,28 @@ def _inferred(names: list[tuple[int, str]], body: list[Row]) -> Fields:
         if mostly(numbers, _is_number):  # a list of keys by question number
             fields["id"] = fields.pop("question")
     fields["answer"] = fields.get("answer") or fields.get("answer?", [])
-    if "history" not in fields and "exam" in fields and _names_a_paper(body, fields["exam"][0]):
+    if {*PARTS} & {*fields} == {"exam"} and _names_a_paper(body, fields["exam"][0]):
         del fields["exam"]
     for name in set(fields) & set(FIELDS) - {*_MANY, "options"}:
         fields[name] = sorted(fields[name], key=lambda column: not values(body, column))[:1]
     return {name: columns for name, columns in fields.items() if name in FIELDS}
+
+
+def _stem_columns(
+    stems: list[int], spare: list[int], names: dict[int, str], body: list[Row]
+) -> list[int]:
+    """Beside the text, "Question" may hold only a number, and "Case" a title with the diagnosis."""
+
+    def is_text(column: int) -> bool:
+        cells = values(body, column)
+        if header_key(names[column]) in _MAY_BE_TITLES:
+            return mostly(cells, lambda cell: is_prose(cell) or cell.endswith("."))
+        return mostly(cells, lambda cell: not (_is_number(cell) or re.fullmatch(_CODE, cell)))
+
+    prose = [column for column in (*stems, *spare) if mostly(values(body, column), is_prose)]
+    if prose and prose[0] in spare:
+        return [column for column in prose if column in stems] or prose[:1]
+    return list(filter(is_text, stems)) or [c for c in stems if values(body, c)][-1:] or stems[-1:]
 
 
 def _is_number(cell: str) -> bool:
@@ -130,10 +146,23 @@ def _run(found: list[tuple[int, int]], first: int) -> list[int]:
     return [by_rank.get(rank, -1) for rank in ranks] if len(by_rank) > 1 else []
 
 
+def _misspelt_next(run: list[int], names: dict[int, str]) -> list[int]:
+    """The column after the options, if its heading nearly follows theirs, as "Optoin E" does."""
+    last, following = (header_key(names.get(run[-1] + step, "")) for step in (0, 1))
+    if not last or meaning(following) or following[-1:] != chr(ord(last[-1]) + 1):
+        return []
+    likeness = SequenceMatcher(None, following[:-1], last[:-1] or "option").ratio()
+    return [run[-1] + 1] if likeness > 0.6 else []
+
+
 def _names_a_paper(body: list[Row], column: int) -> bool:
     """Whether a column called `exam` says which examination a question is from."""
     cells = values(body, column)
-    sitting = r"\b(?:19|20)\d\d\b|(?i:board|\bstep\b|mock|primary|written)|^[A-Z\d ]+$"
+    sitting = (
+        r"\b(?:19|20)\d\d\b|(?i:board|\bstep\b|mock|primary|written|oral\b|midterm|final|quiz"
+        r"|paper|practice|in-?(?:service|training)|^(?:exam|test|part) ?\w?$)"
+    )
     is_short = mostly(cells, lambda cell: len(cell) < 40 and not cell.endswith("."))
-    repeats = 2 * len(set(cells)) <= len(cells)
-    return is_short and (repeats or mostly(cells, lambda cell: re.search(sitting, cell)))
+    if 2 * len(set(cells)) <= len(cells):
+        sitting += r"|^[A-Z\d ]+$"  # a board's initials
+    return is_short and mostly(cells, lambda cell: re.search(sitting, cell))

@@ -11,6 +11,15 @@ _ASKING = re.compile(
 )
 
 
+def asking_words(stem: str) -> list[Span]:
+    """What a user's own labels may not cover: the words that open the lead-in, and its mark."""
+    start, end = lead_in(stem)
+    words = re.compile(rf"{_ASKING.pattern}|¿|\b(?:what|which|how|where|why)\b", re.I | re.M)
+    opening = words.match(stem, start)
+    closing = [(at - 1, at) for at in (end, len(stem)) if stem[at - 1] in "?:"][:1]
+    return [opening.span(), *closing] if opening else closing
+
+
 def lead_in(stem: str) -> Span:
     """From the question word to the question mark, or else the words that most nearly ask."""
     for mark in reversed([found.end() for found in re.finditer(r"\?(?=\s|$|\"$)", stem)]):

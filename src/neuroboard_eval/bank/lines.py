@@ -52,6 +52,7 @@ class Line:
     pictures: list[Picture | str] = field(default_factory=list)
     """Each pasted picture, or why it cannot be used."""
     image_names: list[str] = field(default_factory=list)
+    is_bold: bool = False
     number: int | None = field(init=False, default=None)
     letter: int | None = field(init=False, default=None)
     field_name: str | None = field(init=False, default=None)
@@ -66,6 +67,13 @@ class Line:
         elif found := _FIELD.match(self.text):
             self.rest = found["rest"]
             self.field_name = next(name for name, text in found.groupdict().items() if text)
+
+    @property
+    def is_title(self) -> bool:
+        """Whether it looks like a heading that was typed without a heading's style."""
+        is_plain = self.letter is None and self.number is None and not self.field_name
+        is_short = re.fullmatch(r"(?=.*[^\W\d]{4})[^.?!]{4,60}", self.text) is not None
+        return is_plain and is_short and (self.is_bold or self.text.isupper())
 
     @property
     def mark(self) -> str:
@@ -97,7 +105,14 @@ def text_lines(text: str, is_markdown: bool) -> Iterator[Line]:
             r"^#{1,6} +", "", _MARKDOWN_IMAGE.sub("", shown) if names else shown
         )
         line = Line(
-            at, _unmarked(shown, is_markdown), bool(is_heading), is_spaced, not is_spaced, [], names
+            at,
+            _unmarked(shown, is_markdown),
+            bool(is_heading),
+            is_spaced,
+            not is_spaced,
+            [],
+            names,
+            is_bold=re.fullmatch(r"\*\*[^*]+\*\*", shown) is not None,
         )
         yield from split_columns(line)
         is_spaced = False

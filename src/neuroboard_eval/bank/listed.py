@@ -25,6 +25,25 @@ def listed_options(cell: str) -> list[str]:
     return [item.strip() for item in cell.split(separator) if item.strip()]
 
 
+def first_number(cell: str) -> int | None:
+    """0 or 1, for a JSON object whose options are numbered from there without a gap."""
+    if not re.match(r'\{"\d+": "', cell):
+        return None
+    numbers = sorted(map(int, re.findall(r'[{ ]"(\d{1,3})": ', cell))) or [-1]
+    return numbers[0] if numbers in ([*range(n, n + len(numbers))] for n in (0, 1)) else None
+
+
+def listed_lines(cell: str) -> str:
+    """A JSON list of excerpts, or an object of named values, as one a line."""
+    try:
+        listed = json.loads(cell, parse_float=str, parse_int=str)
+    except (ValueError, RecursionError):
+        return cell
+    if isinstance(listed, dict):
+        listed = [f"{name}: {value}" for name, value in listed.items()]
+    return clean("\n".join(map(str, listed))) if isinstance(listed, list) else cell
+
+
 def _parsed(cell: str) -> Any:
     try:
         return json.loads(cell, parse_float=str, parse_int=str)

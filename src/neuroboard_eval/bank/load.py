@@ -5,6 +5,7 @@ The readers are imported on use, since every Inspect run on the machine imports 
 
 from collections import defaultdict
 from collections.abc import Iterable
+from itertools import groupby
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -90,7 +91,13 @@ def problem_lines(problems: Iterable["Problem"]) -> list[str]:
     places: dict[str, list[str]] = defaultdict(list)
     for place, message in problems:
         places[message] += [place] if place else []
-    return [f"{', '.join(at)}: {message}" if at else message for message, at in places.items()]
+    return [f"{_listed(at)}: {message}" if at else message for message, at in places.items()]
+
+
+def _listed(places: list[str]) -> str:
+    """Names a sheet once for a run of its rows."""
+    by_sheet = groupby((place.rpartition(", ") for place in places), key=lambda parts: parts[:2])
+    return ", ".join("".join(sheet) + ", ".join(p[2] for p in rows) for sheet, rows in by_sheet)
 
 
 def _sample() -> Path:

@@ -32,7 +32,7 @@ class Question:
     modality: str | None = None
     images: tuple[Picture, ...] = ()
     parts: dict[Part, tuple[Span, ...]] = field(default_factory=dict)
-    """Where each labelled part lies in `question`: sorted spans that never cover the lead-in."""
+    """Where each labelled part lies in `question`: sorted spans, clear of the words that ask."""
     wrong_parts: dict[Part, str] = field(default_factory=dict)
     """The user's false text for a part, from the columns `wrong_history` and so on."""
     automatic_parts: bool = False

@@ -42,6 +42,7 @@ class _Reader:
         self.numbered: list[tuple[int, Draft]] = []
         self.keyed = 0  # how many of those an answer list has covered
         self.heading = ""
+        self.topic: str | None = None  # set where topics stand above their questions, not below
         self.shared: tuple[range, list[Line]] = (range(0), [])
         self.loose_case: Line | None = None
         self.last_tail: list[Line] = []
@@ -67,7 +68,8 @@ class _Reader:
         shared = self.shared[1] if block.number in self.shared[0] else []
         for line in (*shared, *block.stem):
             take_pictures(line, draft)
-            if line.field_name and line.field_name != "explanation":
+            # In a stem, "Reference" or "Discussion" may open a line of the vignette.
+            if line.field_name and not re.match("(?i)reference|discussion|feedback", line.text):
                 take_field(line, draft)
             elif (
                 text := line.rest
@@ -76,6 +78,8 @@ class _Reader:
             ):
                 draft.stem += ("\n\n" if line.is_spaced else "\n") + text
         draft.stem = draft.stem.strip()
+        if self.topic:
+            draft.fields.setdefault("subspecialty", self.topic)
         if self.heading:
             draft.labels["heading"] = self.heading
         if block.number is not None:
@@ -124,6 +128,8 @@ class _Reader:
             if line.field_name == "explanation":
                 is_explaining = True
                 explanation.append(line.rest)
+            elif line.field_name == "subspecialty" and (self.topic or not self.reading.drafts):
+                self.topic = line.rest
             elif line.field_name and draft.place:
                 is_answered |= line.field_name == "answer"
                 take_field(line, draft)
@@ -135,7 +141,9 @@ class _Reader:
                 and not (previous.field_name == "explanation" and not previous.rest)
             ):
                 self.loose_case = self.loose_case or line
-            elif line.is_heading:
+            elif line.is_heading or (
+                line is lines[-1] and line.is_title and (previous.rest or not previous.field_name)
+            ):
                 self.heading = line.text
             elif line.field_name == "answer" or (
                 line.text.endswith("?") and (answer_follows or not is_explaining)

@@ -5,10 +5,12 @@ from collections import Counter
 from itertools import pairwise
 
 from neuroboard_eval.bank.draft import Draft, fold, is_blank, quoted
-from neuroboard_eval.bank.lead_in import lead_in
+from neuroboard_eval.bank.lead_in import asking_words, lead_in
 from neuroboard_eval.bank.model import PARTS, Part, Span, digest
 
 Parts = dict[Part, tuple[Span, ...]]
+_LEAD_IN = 100
+"""Characters. A longer lead-in may have the vignette inside it."""
 _LOOKALIKES = {char: f"[{kind}]" for kind in ("'‘’", '"“”', "-–—−") for char in kind}
 
 
@@ -93,9 +95,11 @@ def _splits_word(stem: str, at: int) -> bool:
 
 def _resembles(cell: str, stem: str) -> bool:
     """Whether it is an edited excerpt: most of its words, or six in a row, are in the stem."""
-    words, theirs = re.findall(r"\w+", cell.casefold()), re.findall(r"\w+", stem.casefold())
+    start, end = lead_in(stem)
+    vignette = f"{stem[:start]} {stem[end:]}" if end - start < _LEAD_IN else stem
+    words, theirs = (re.findall(r"\w+", text.casefold()) for text in (cell, vignette))
     known, text = set(theirs), f" {' '.join(theirs)} "
-    if len(words) >= 3 and sum(word in known for word in words) > 0.65 * len(words):
+    if len(words) > 3 and sum(word in known for word in words) > 0.65 * len(words):
         return True
     return any(f" {' '.join(words[at : at + 6])} " in text for at in range(len(words) - 5))
 
@@ -123,7 +127,11 @@ def _claim(excerpts: dict[Part, list[tuple[str, list[Span]]]], draft: Draft) -> 
             )
         claimed += [(span, part) for span in free]
     claimed.sort()
-    if covering := [part for span, part in claimed if _overlap(span, asking)]:
+    kept = asking_words(stem)
+    covering = [part for span, part in claimed if any(_overlap(span, words) for words in kept)]
+    if sum(len("".join(stem[a:b].split())) for (a, b), _ in claimed) == len("".join(stem.split())):
+        covering.append(claimed[-1][1])
+    if covering:
         draft.errors.append(
             f"The {covering[0]} text includes the words that ask the question, which must never "
             "be withheld. Take them out of that cell."

@@ -16,6 +16,19 @@ TEXT_FORMATS = (".txt", ".md", ".markdown", ".aiken")
 
 
 def read_drafts(path: Path, mapping: dict[str, str], with_images: bool) -> Reading:
+    """The setting `subspecialty:sheet` or `subspecialty:heading` names a label, not a column."""
+    label = mapping.get("subspecialty", "")
+    if label not in ("sheet", "heading"):
+        return _read(path, mapping, with_images)
+    reading = _read(path, {k: v for k, v in mapping.items() if k != "subspecialty"}, with_images)
+    if not any(label in draft.labels for draft in reading.drafts):
+        raise UserError(f"{path.name} has no {label}s for the setting columns to take as topics.")
+    for draft in reading.drafts:
+        draft.fields["subspecialty"] = draft.labels.pop(label, "")
+    return reading
+
+
+def _read(path: Path, mapping: dict[str, str], with_images: bool) -> Reading:
     kind = format_of(path)
     if kind in TABLE_FORMATS:
         sheets = read_sheets(path, keep_faults=True)

@@ -20,9 +20,11 @@ def describe(bank: Bank) -> dict[str, str]:
     chance = sum(1 / len(item.options) for item in items) / len(items)
     longest = sum(map(key_is_longest, items)) / len(items)
     facts = {
-        "Subspecialty": _by_label(item.subspecialty for item in items),
+        "Subspecialty": _by_label(item.subspecialty for item in items)
+        or _unread("subspecialty", shown),
         "Images": f"in {len(pictured):,} of {len(items):,}" if pictured else "none",
-        "Modality": _by_label(item.modality for item in items),
+        "Modality": _by_label(item.modality for item in items)
+        or _unread("modality", shown if pictured else []),
         "Vignette parts": _listed((part, count) for part, count in parts.items() if count)
         or "none",
         "Automatic parts": f"{automatic:,}, not yet edited" * bool(automatic),
@@ -38,6 +40,10 @@ def describe(bank: Bank) -> dict[str, str]:
         "Fingerprint": bank.fingerprint,
     }
     return {heading: fact for heading, fact in facts.items() if fact}
+
+
+def _unread(field: str, labels: list[str]) -> str:
+    return f"none; if a label below holds it, use --columns {field}:NAME" if labels else ""
 
 
 def _experiments(questions: int, pictured: int, parts: dict[Part, int]) -> str:

@@ -2,14 +2,27 @@
 
 import re
 
-from neuroboard_eval.bank.columns import AFTER_THE_ANSWER, column_letter
-from neuroboard_eval.bank.draft import LETTERS, Draft, Problem, Reading, clean, is_blank, quoted
+from neuroboard_eval.bank.columns import AFTER_THE_ANSWER, column_letter, meaning
+from neuroboard_eval.bank.draft import (
+    LETTERS,
+    SAYS_YES,
+    Draft,
+    Problem,
+    Reading,
+    clean,
+    is_blank,
+    quoted,
+)
 from neuroboard_eval.bank.grid import DateText, Row, header_key
 from neuroboard_eval.bank.layout import Layout, is_prose, mostly, values
-from neuroboard_eval.bank.listed import listed_options
-from neuroboard_eval.bank.model import digest
+from neuroboard_eval.bank.listed import first_number, listed_lines, listed_options
+from neuroboard_eval.bank.model import PARTS, digest
 
 _STRUCTURE = ("question", "options", "answer", "distractors", "image")
+_NEW_HEADER = (
+    "This header differs from the one above, so the rows below would be misread. Move them to a "
+    "sheet of their own, or put their columns in the same order."
+)
 
 
 def place_of(sheet: str, row: int) -> str:
@@ -29,6 +42,10 @@ class Table:
         self.others = [column for column in range(len(self.names)) if column not in used]
         self.singles = [(n, c[0]) for n, c in self.fields.items() if n not in _STRUCTURE]
         self.is_json = layout.header is not None and layout.header.number == 0
+        # Records from two sources may name their list of options differently.
+        self.spare_lists = [
+            c for c in self.others if (meaning(self.names[c]) or "-")[0] == "options"
+        ]
         self.key_names = {c: header_key(self.names[c]) for c in self.fields.get("answer", [])}
         # Text with no heading may be one more option, or the overflow from an unquoted separator.
         options = self.fields.get("options", [])
@@ -51,13 +68,24 @@ class Table:
         for row in self.layout.body:
             if self.layout.header and row.cells == self.layout.header.cells:
                 continue
+            if self._is_header(row):
+                if list(map(_role, row.cells)) != list(map(_role, self.given)):
+                    reading.errors.append(Problem(place_of(self.sheet, row.number), _NEW_HEADER))
+                continue
             draft = self._draft(row)
-            if draft.errors or self.is_json or draft.options or draft.keys or _asks(draft.stem):
+            is_question = _asks(draft.stem) or (draft.stem and "id" in draft.fields)
+            if draft.errors or self.is_json or draft.options or draft.keys or is_question:
                 drafts[row.number] = draft
             else:
                 message = "This row has no question, options or key, so it is taken as a heading."
                 reading.warnings.append(Problem(draft.place, message))
         return drafts
+
+    def _is_header(self, row: Row) -> bool:
+        if self.is_json or max(map(len, row.cells)) > 60:
+            return False
+        named = [found[0] for found in map(meaning, row.cells) if found]
+        return {"question", "answer"} <= {*named} and any(n.startswith("option") for n in named)
 
     def _draft(self, row: Row) -> Draft:
         draft = Draft(place_of(self.sheet, row.number))
@@ -70,11 +98,17 @@ class Table:
         draft.keys = {name: cells[c] for c, name in self.key_names.items() if cells[c]}
         draft.fields = {name: cells[column] for name, column in self.singles if cells[column]}
         draft.labels = {self.names[c]: cells[c] for c in self.others if cells[c]}
+        for part in {*PARTS} & {*draft.fields} if self.is_json else ():
+            draft.fields[part] = listed_lines(draft.fields[part])
         if images := [name for c in fields.get("image", ()) for name in _image_names(cells[c])]:
-            draft.fields["image"] = "\n".join(images)
+            named = [name for name in images if name.lower() not in SAYS_YES]
+            draft.fields["image"] = "\n".join(named or images[:1])
         columns = fields.get("options", [])
+        if self.is_json and not any(cells[column] for column in columns):
+            columns = [column for column in self.spare_lists if cells[column]][:1] or columns
         if len(columns) == 1:
             draft.options = listed_options(cells[columns[0]])
+            draft.first_number = first_number(cells[columns[0]])
         elif columns:
             draft.options = [cells[column] for column in columns]
             draft.errors += _dates([row.cells[column] if column >= 0 else "" for column in columns])
@@ -115,6 +149,12 @@ class Table:
                 reading.warnings.append(Problem(where, message))
 
 
+def _role(heading: str) -> object:
+    """The same for two headings of one field, or of one option."""
+    found = meaning(heading)
+    return found and (found if found[0] in ("optionA", "option1") else found[0])
+
+
 def _read_as(field: str, names: list[str]) -> str:
     return field if names == [field] else f"{field} = {', '.join(names)}"
 
@@ -134,7 +174,7 @@ def _dates(options: list[str]) -> list[str]:
 
 
 def _image_names(cell: str) -> list[str]:
-    if is_blank(cell) or cell.lower() in ("no", "n", "false", "no image"):
+    if is_blank(cell) or cell.lower() in ("no", "n", "false", "0", "no image"):
         return []
     if cell[0] == "{":
         cell = f"[{cell}]"

@@ -14,7 +14,7 @@ from neuroboard_eval.bank.table import Table, place_of
 from neuroboard_eval.bank.table_pictures import attach_pictures
 from neuroboard_eval.errors import UserError
 
-_NUMBERED = re.compile(r"(?:Q(?:uestion)?\.? ?(\d{1,6})[.):]?|(\d{1,6})[.)])\s+(?=\S)", re.I)
+_NUMBERED = re.compile(r"(\d{1,6})[.)]\s+(?=\S)")
 _MAP_THEM = "with the setting columns, as in --columns question:Stem,options:W+X+Y+Z,answer:Key"
 
 
@@ -109,8 +109,8 @@ def _strip_numbers(drafts: list[Draft]) -> None:
         return
     numbers = []
     for draft in stems:
-        _, spelled, bare, draft.stem = _NUMBERED.split(draft.stem, maxsplit=1)
-        numbers.append(spelled or bare)
+        _, number, draft.stem = _NUMBERED.split(draft.stem, maxsplit=1)
+        numbers.append(number)
     if len(set(numbers)) == len(numbers) and not any("id" in draft.fields for draft in stems):
         for draft, number in zip(stems, numbers, strict=True):
             draft.fields["id"] = number

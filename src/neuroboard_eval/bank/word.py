@@ -85,6 +85,8 @@ class _Document:
         self.paragraphs += 1
         is_heading = self.numbering.inherited(paragraph, "pPr/outlineLvl") not in ("", "9")
         is_heading |= setting(paragraph, "pPr/pStyle") == "Title"
+        runs = [run for run in paragraph.iterfind("{*}r") if run.findtext("{*}t", "").strip()]
+        is_bold = bool(runs) and all(_is_set(run.find("{*}rPr"), "b") for run in runs)
         for index, piece in enumerate(filter(str.strip, typed.split("\n"))):
             yield Line(
                 self.paragraphs,
@@ -92,6 +94,7 @@ class _Document:
                 is_heading and not index,
                 self.is_spaced,
                 may_wrap=bool(index),
+                is_bold=is_bold,
                 pictures=[pictures.pop(0) for _ in range(piece.count(_PICTURE))],
             )
             self.is_spaced = False
@@ -123,10 +126,7 @@ class _Document:
         style = run.find("{*}rPr")
         if style is None:
             return self._text(run, pictures)
-        if any(
-            style.find("{*}" + how) is not None and setting(style, how) not in ("0", "false")
-            for how in ("vanish", "strike")
-        ):
+        if any(_is_set(style, how) for how in ("vanish", "strike", "dstrike")):
             return ""
         text = _in_font(self._text(run, pictures), attribute(style.find("{*}rFonts"), "ascii"))
         raised = setting(style, "position", "0")  # by hand, in half points
@@ -173,6 +173,11 @@ class _Document:
             for column, lines in cells.items():
                 for picture in (picture for line in lines for picture in line.pictures):
                     self.pasted[sheet.name, number].append((column, picture))
+
+
+def _is_set(style: Element | None, how: str) -> bool:
+    found = None if style is None else style.find("{*}" + how)
+    return found is not None and attribute(found, "val") not in ("0", "false")
 
 
 def _cells(row: Element) -> Iterator[Element]:

@@ -125,4 +125,4 @@ def _shared_ending(parts: list[str], path: Path) -> int:
 
 
 def _fold(name: str) -> str:
-    return unicodedata.normalize("NFC", name).casefold()
+    return unicodedata.normalize("NFC", name).casefold().replace(".jpeg", ".jpg")
