@@ -49,10 +49,11 @@ def test_a_taste_for_a_position_is_exposed_and_a_reader_cleared():
     assert list(first["expected_share"]) == pytest.approx([0.2] * 5)
 
 
-@pytest.mark.parametrize("pick", [list.index, lambda order, key: 4])
-def test_a_last_option_that_never_moves_is_no_preference(pick):
-    out = shuffled(table(reordered("m", pick, n=400, movable=4)))
-    assert out["verdict"][0] == "no position preference found"
+@pytest.mark.parametrize("movable", [2, 3, 4])
+def test_closing_options_that_never_move_are_no_preference(movable):
+    picks = {"fair": list.index, "closing": lambda order, key: movable, "first": lambda *_: 0}
+    out = shuffled(table(*(reordered(m, pick, 300, movable) for m, pick in picks.items())))
+    assert list(out.query("verdict == 'prefers a position'")["model"]) == ["first"]
 
 
 def test_questions_left_in_order_are_counted_and_left_out():

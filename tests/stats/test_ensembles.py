@@ -83,8 +83,11 @@ def test_live_and_computed_ensembles_get_the_same_diagnostics():
     assert list(ensemble_members(table(live(CASTS)))["accuracy"] * 7) == pytest.approx([3, 4, 3])
 
 
-def test_a_live_ensemble_is_not_voted_again():
-    assert len(voted(table(live(CASTS), panel(CASTS)))) == len(CASTS)
+def test_a_live_ensemble_and_a_computed_one_of_its_name_both_stand():
+    for members in (MEMBERS, MEMBERS[:2]):
+        both = with_ensembles(table(live(CASTS[:2]), panel(CASTS)), {"e": members})
+        counts = both["model"].value_counts()
+        assert (counts["e"], counts["e [from logs]"]) == (2, len(CASTS))
     assert len(voted(table(live(CASTS)))) == len(CASTS)
 
 

@@ -10,27 +10,29 @@ from neuroboard_eval.answers import Ballot, Outcome, Vote, vote
 from neuroboard_eval.errors import UserError
 from neuroboard_eval.stats.frames import single_models
 
+FROM_LOGS = " [from logs]"
 _MEMBER_RULE = "member"
 
 
 def with_ensembles(table: pd.DataFrame, ensembles: Mapping[str, Sequence[str]]) -> pd.DataFrame:
     """The table with each ensemble's rows, for the questions that all its members were asked.
 
-    Members are named by `model` or `display`. A tie goes to the first. Where the same ensemble
-    was run live, its own rows stand.
+    Members are named by `model` or `display`. A tie goes to the first. Where a live ensemble has
+    the name already, both stand, and this one is `NAME [from logs]`.
     """
     parts = [table]
     for name, named in ensembles.items():
         own = table[(table["model"] == name) | (table["display"] == name)]
-        live = set(own.loc[own["kind"] == "ensemble", "members"])
-        members = tuple(named) if tuple(named) in live else _members(table, name, named)
-        if len(own) and live != {members}:
+        if len(single_models(own)):
             raise UserError(
-                f"The logs already hold a different system named {name!r}. "
-                "Give the ensemble another name."
+                f"The logs already hold a system named {name!r}. Give the ensemble another name, "
+                "as in --ensemble vote=A,B,C."
             )
-        rows = table[table["model"].isin(members) & ~table["condition"].isin(own["condition"])]
-        parts.append(_voted(rows, members).assign(model=name, display=name))
+        if tuple(named) in set(own["members"]) and not set(named) <= set(table["model"]):
+            continue  # It was only run live.
+        members, shown = _members(table, name, named), name + FROM_LOGS * bool(len(own))
+        rows = table[table["model"].isin(members)]
+        parts.append(_voted(rows, members).assign(model=shown, display=shown))
     frames = [part.astype(table.dtypes.to_dict()) for part in parts if len(part)]
     return pd.concat(frames, ignore_index=True) if frames else table
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 
 import pandas as pd
 
+from neuroboard_eval.stats.ensembles import FROM_LOGS, is_computed
 from neuroboard_eval.stats.frames import RUN, single_models
 
 
@@ -24,8 +25,17 @@ def notes(
             f"Answers that are missing because a request failed or was never made ({missing:,} in "
             "all) are left out, not counted as wrong."
         )
-    if len(apart := ranking[ranking["set_apart"]]):
+    if len(failed := single_models(accuracy).query("n == 0")):
+        yield f"Every answer is missing, so there is no result, for {named(failed)}."
+    if len(partial := asked_in_part(table)):
+        yield f"Asked only some of the questions that other models were asked: {named(partial)}."
+    if len(apart := ranking[ranking["set_apart"] & (ranking["n"] > 0)]):
         yield f"Set apart from the ranking for covering too few questions: {named(apart)}."
+    for name in sorted(name for name in set(accuracy["model"]) if name.endswith(FROM_LOGS)):
+        yield (
+            f"“{name.removesuffix(FROM_LOGS)}” was run live, and “{name}” is voted from its "
+            "members' own logs."
+        )
     if len(unpaired := _unpaired(table, tables["conditions"])):
         yield (
             "Not compared with a baseline, since the logs hold none with the same questions, "
@@ -50,6 +60,14 @@ def notes(
     ):
         if len(labels := unmatched.loc[unmatched["only_in"] == side, "label"]):
             yield f"{words}: {'; '.join(labels)}."
+
+
+def asked_in_part(table: pd.DataFrame) -> pd.DataFrame:
+    """The runs that a limit or a pilot kept from some of their condition's questions."""
+    rows = table[~is_computed(table)]
+    runs = rows.groupby(RUN).size().reset_index(name="asked")
+    whole = rows.groupby("condition")["question_id"].nunique()
+    return runs[runs["asked"] < runs["condition"].map(whole)]
 
 
 def _unpaired(table: pd.DataFrame, conditions: pd.DataFrame) -> pd.DataFrame:

@@ -72,16 +72,18 @@ def _seats(rows: pd.DataFrame) -> pd.DataFrame:
 def _preference(rows: pd.DataFrame) -> pd.DataFrame:
     """Test each position for more than its share, and correct for the number of positions.
 
-    A last option such as "None of the above" keeps its place, and the table does not say where
-    there is one. So the other positions are compared among themselves, and the last is judged only
-    by choices that must have moved there.
+    Closing options such as "None of the above" keep their places, and the table does not say how
+    many there are. But the first two always move, and so does any before one that moved. So a
+    ballot compares only the positions up to the tested one or its choice's own, whichever is later,
+    and leaves out its choice's own, where it may have been fixed.
     """
     seats = _seats(rows)
-    sure_to_move = (seats["n_options"] - 1).clip(lower=2)
-    last = seats["place"] >= sure_to_move
-    window = seats["n_options"].where(last, sure_to_move)
-    counted = (seats["position"] < window) & ~(last & (seats["choice"] >= sure_to_move))
-    seats = seats.assign(fair=1 / window)[counted & (seats["place"] < window)]
+    place, choice, position = seats["place"], seats["choice"], seats["position"]
+    window = seats[["place", "choice"]].max(axis=1).clip(lower=1) + 1
+    may_be_fixed = choice > 1
+    own = may_be_fixed & ((position == choice) | (place == choice))
+    counted = (position < window) & (place < seats["n_options"]) & ~own
+    seats = seats.assign(fair=1 / (window - may_be_fixed))[counted]
 
     out = proportion(seats, _SEAT, "hit").join(seats.groupby(_SEAT)["fair"].mean(), on=_SEAT)
     out["p"] = excess_p(out["share"] * out["effective_n"], out["effective_n"], out["fair"])

@@ -96,13 +96,23 @@ def _dropped(run: Run, sent: Mapping[str, Any]) -> list[str]:
     ]
 
 
+def _untraced(run: Run, sent: Mapping[str, Any]) -> str:
+    """Requests such as a system message, which a log does not list among the settings sent."""
+    rest = _settings({n: v for n, v in run.requested.items() if n not in (*_TRACED, *sent)})
+    return f"; also requested {rest}" if rest else ""
+
+
 def _setups(evidence: Evidence) -> list[Record]:
     """A row for each model, or member of an ensemble, and each way in which it was asked."""
     groups: dict[tuple[str, str, str, str], list[Run]] = {}
     for run in evidence.results.runs:
         unknown = "Answers imported" if run.kind == "recorded" else "Not recorded"
         described = {
-            (voter, _settings(sent) or "None", ", ".join(_dropped(run, sent)))
+            (
+                voter,
+                (_settings(sent) or "None") + _untraced(run, sent),
+                ", ".join(_dropped(run, sent)),
+            )
             for voter, sent in run.sent.items()
         }
         if not described and run.kind != "recorded" and run.requested:
@@ -153,7 +163,8 @@ def _conditions(evidence: Evidence, runs: list[Run]) -> str:
     every = len(used) == len(evidence.conditions) > 1
     rest = [c for c in evidence.conditions if c not in used]
     if len(used) > len(rest) + 1:
-        return "All" if every else f"All but {w.listed(w.condition_name(c).lower() for c in rest)}"
+        others = w.listed(f"“{w.condition_name(c).lower()}”" for c in rest)
+        return "All" if every else f"All but {others}"
     return w.capital(w.listed(w.condition_name(c).lower() for c in used))
 
 
@@ -186,3 +197,5 @@ def prompts(evidence: Evidence) -> Iterator[Part]:
                 f"A prompt of the authors' own was used ({use}). It is not printed here, since it "
                 "may quote questions. [Author: insert it.]"
             )
+    if primed := [run for run in runs if "system_message" in run.requested]:
+        yield f"A system message was given to {_names(evidence, primed)}. [Author: insert it.]"

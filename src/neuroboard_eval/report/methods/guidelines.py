@@ -2,6 +2,7 @@
 
 from neuroboard_eval.evals.prompts import BUILT_IN
 from neuroboard_eval.report.evidence import Evidence
+from neuroboard_eval.report.wording import CONDITIONS
 
 REFERENCES = [
     "Gallifant J, Afshar M, Ameen S, et al. The TRIPOD-LLM reporting guideline for studies using "
@@ -37,6 +38,8 @@ def to_supply(evidence: Evidence) -> list[tuple[str, str]]:
         "Prompt development": "Who chose the prompt, what else was tried, and on which questions.",
         "Your own prompt": any(run.template not in (None, *BUILT_IN) for run in runs)
         and "Its exact wording, once you have checked that it quotes no private question.",
+        "Your own conditions": any(name not in CONDITIONS for name in evidence.conditions)
+        and "What each one changed, and to which questions it applied.",
         "Imported answers": any(run.kind == "recorded" for run in runs)
         and (
             "For each system: its version, the dates and place of querying, the interface, the "

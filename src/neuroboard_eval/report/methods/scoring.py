@@ -5,6 +5,9 @@ from collections.abc import Iterator
 from neuroboard_eval.report import wording as w
 from neuroboard_eval.report.document import Part
 from neuroboard_eval.report.evidence import Evidence
+from neuroboard_eval.report.sections.ensembles import members_of
+from neuroboard_eval.stats.notes import asked_in_part
+from neuroboard_eval.stats.ranking import LEAST_COVERAGE
 
 # What is said of each analysis, if any of its tables has rows.
 _TESTS = {
@@ -33,9 +36,10 @@ _FURTHER = {
     ),
     "ensembles": "An ensemble was compared with its best member on the same questions.",
     "best_trio": (
-        "The search for the best three models to vote together was scored by cross-validation, "
-        "against the best single model chosen in the same way, allowing for the overlap between "
-        "folds (Nadeau and Bengio)."
+        "The search for the best three models to vote together was scored by ten-fold "
+        "cross-validation, "
+        "against the best single model chosen in the same way. The interval and test of its gain "
+        "have the Nadeau–Bengio correction for the overlap between folds."
     ),
     "calibration": (
         "Calibration was summarised by the Brier score, the expected calibration error over equal-"
@@ -72,6 +76,12 @@ def scoring(evidence: Evidence) -> Iterator[Part]:
             "An ensemble's answer was the option that most of its members chose, with a tie going "
             "to the member listed first."
         )
+        sentences += _ensembles(evidence)
+    if len(partial := asked_in_part(evidence.analysis.table)):
+        names = dict.fromkeys(evidence.name(w.printable(model)) for model in partial["model"])
+        sentences.append(
+            f"Under some conditions, only a part of the questions was put to {w.listed(names)}."
+        )
     if missing := sum(row.missing for row in single):
         sentences.append(
             "Where a request failed or was never made, the question was excluded for that model "
@@ -81,6 +91,16 @@ def scoring(evidence: Evidence) -> Iterator[Part]:
     else:
         sentences.append("No answer was missing.")
     yield " ".join(sentences + list(_review(evidence)))
+
+
+def _ensembles(evidence: Evidence) -> Iterator[str]:
+    live = {w.printable(run.model) for run in evidence.results.runs}
+    for name, row in {row.ensemble: row for row in evidence.rows("ensembles")}.items():
+        source = "asked afresh" if name in live else "taken from their own logs"
+        yield (
+            f"The members of “{evidence.name(name)}” were, in order, {members_of(evidence, row)}; "
+            f"their answers were {source}."
+        )
 
 
 def _review(evidence: Evidence) -> Iterator[str]:
@@ -102,6 +122,11 @@ def statistics(evidence: Evidence) -> Iterator[Part]:
     ]
     if len(evidence.order) > 1:
         sentences.append("Models were ranked on the questions that all ranked models had.")
+    if evidence.rows("ranking", set_apart=True):
+        sentences.append(
+            f"A model was not ranked if it had under {w.percent(LEAST_COVERAGE, 0)}% as many "
+            "questions as the best-covered one, or left the others too few in common."
+        )
     sentences += _made(evidence, _TESTS)
     if evidence.margin:
         sentences.append(

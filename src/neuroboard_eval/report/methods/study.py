@@ -77,11 +77,18 @@ def bank_cautions(evidence: Evidence) -> Iterator[str]:
 
 
 def conditions(evidence: Evidence) -> Iterator[Part]:
+    """Only those that were run here: no log knows what an imported system was shown."""
+    run_here = {run.condition for run in evidence.results.runs if run.kind != "recorded"}
     sentences = [
         description.format(w.listed(w.condition_name(condition).lower() for condition in present))
         for group, description in _DESCRIPTIONS.items()
-        if (present := [condition for condition in group if condition in evidence.conditions])
+        if (present := [condition for condition in group if condition in run_here])
     ]
     if own := [f"“{name}”" for name in evidence.conditions if name not in w.CONDITIONS]:
         sentences.append(f"The authors defined further conditions: {w.listed(own)}.")
+    imported = {run.condition for run in evidence.results.runs if run.kind == "recorded"}
+    if names := [f"“{w.condition_name(c).lower()}”" for c in evidence.conditions if c in imported]:
+        sentences.append(
+            f"Imported answers were filed under {w.listed(names)}. [Author: say what was shown.]"
+        )
     yield " ".join(sentences)

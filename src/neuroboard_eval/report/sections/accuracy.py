@@ -57,16 +57,20 @@ def _finding(evidence: Evidence, condition: str) -> Finding | None:
             f"{lead}, accuracy ranged from {_score(worst[0])} for {w.listed(map(name, worst), 3)} "
             f"to {_score(best[0])} for {w.listed(map(name, best), 3)}."
         )
-    if any(row.missing for row in ranked) and len(ranked) > 1:
+    own = evidence.rows("accuracy", condition=condition)
+    if max(row.n for row in own) > ranked[0].n:
         text += " These figures use only the questions that every ranked model has."
     if apart := [name(row) for row in rows if row.set_apart]:
         text += f" Too few questions were covered to rank {w.listed(apart, 4)}."
-    own = [r for r in evidence.rows("accuracy", condition=condition) if r.ci_low <= r.chance]
-    if own:
-        text += (
-            f" The interval does not lie above chance ({w.percent(own[0].chance, 0)}%) for "
-            f"{w.listed(map(name, own), 4)}."
-        )
+    if failed := [name(row) for row in own if not row.n and row.kind != "ensemble"]:
+        text += f" Every answer of {w.listed(failed, 4)} is missing."
+    if weak := [row for row in own if row.ci_low <= row.chance]:
+        chance = f"shown to beat chance ({w.span(round(100 * row.chance) for row in weak)}%)"
+        if len(weak) == len(rows):
+            text += f" None was {chance}." if len(rows) > 1 else f" It was not {chance}."
+        else:
+            verb = "was" if len(weak) == 1 else "were"
+            text += f" {w.listed(map(name, weak), 4)} {verb} not {chance}."
     return Finding(text)
 
 
@@ -107,8 +111,7 @@ def _table(
     if any(row.stopped_early for row in rows):
         note += " Where repeats stopped once a vote was settled, the single reply is the first."
     columns = {
-        "Model": s.model_of(evidence),
-        **s.counts(n="n", correct="Correct", missing="Missing"),
+        **s.model_counts(evidence, n="n", correct="Correct", missing="Missing"),
         **s.WITH_INTERVAL,
         **s.percents(
             hallucination_rate="Error rate",
@@ -124,22 +127,23 @@ def _table(
 
 def _ranking(evidence: Evidence) -> Table | None:
     rows = evidence.rows("ranking", condition=evidence.main)
+    own = evidence.rows("accuracy", condition=evidence.main)
+    narrowed = sum(row.n for row in rows) < sum(row.n for row in own)
     return tabulate(
         "Ranking on the questions that all ranked models have",
-        "The last two rows show what would follow if missing questions were counted as wrong. "
+        "The last two columns show what would follow if missing questions were counted as wrong. "
         f"A model without a rank covers too few questions, and is scored on its own. {s.WILSON}",
         "ranking",
         rows if len(evidence.order) > 1 else [],
         {
-            "Model": s.model_of(evidence),
-            **s.counts(rank="Rank", n="n", correct="Correct"),
+            **s.model_counts(evidence, rank="Rank", n="n", correct="Correct"),
             **s.WITH_INTERVAL,
             **s.counts(missing="Missing"),
             **s.percents(accuracy_if_missing_wrong="If missing were wrong"),
             **s.counts(rank_if_missing_wrong="Rank then"),
         },
         by=s.condition_of,
-        supplementary=not any(row.missing or row.set_apart for row in rows),
+        supplementary=not (narrowed or any(row.missing or row.set_apart for row in rows)),
     )
 
 

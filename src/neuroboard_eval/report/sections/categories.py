@@ -103,8 +103,7 @@ def _level_rows(rows: list[Record], pen: Pen) -> Canvas:
 
 def _table(evidence: Evidence, title: str, rows: list[Record]) -> Table | None:
     columns = {
-        "Model": s.model_of(evidence),
-        **s.counts(n="n", correct="Correct", missing="Missing"),
+        **s.model_counts(evidence, n="n", correct="Correct", missing="Missing"),
         **s.WITH_INTERVAL,
     }
     return tabulate(
@@ -138,8 +137,9 @@ def _errors(evidence: Evidence) -> Iterator[Part]:
         "errors_by_category",
         rows,
         {
-            "Model": s.model_of(evidence),
-            **s.counts(n="n", errors="Errors", wrong_option="Wrong option", no_answer="No answer"),
+            **s.model_counts(
+                evidence, n="n", errors="Errors", wrong_option="Wrong option", no_answer="No answer"
+            ),
             **s.percents(share_of_errors="Share of the model's errors"),
         },
         by=s.level_of,

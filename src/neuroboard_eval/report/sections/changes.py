@@ -40,7 +40,7 @@ def change_findings(evidence: Evidence, conditions: Sequence[str]) -> Iterator[F
         verb = "did not significantly change"
         if s.significant([overall]):
             verb = "raised" if overall.difference > 0 else "lowered"
-        whose = "mean accuracy over" if len(rows) > 1 else "the accuracy of"
+        whose = "the pooled accuracy of" if len(rows) > 1 else "the accuracy of"
         who = f"{len(rows)} models" if len(rows) > 1 else evidence.name(overall.model)
         text = (
             f"{action} {verb} {whose} {who}: {w.percent(overall.accuracy)}% against "
@@ -117,8 +117,7 @@ def change_tables(
         "conditions",
         rows,
         {
-            "Model": s.model_of(evidence),
-            **s.counts(n="n", gained="Gained", lost="Lost"),
+            **s.model_counts(evidence, n="n", gained="Gained", lost="Lost"),
             "Answer changed, % (95% CI)": lambda r: w.estimate(
                 r.changed, r.changed_ci_low, r.changed_ci_high
             ),

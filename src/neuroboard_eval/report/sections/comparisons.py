@@ -30,13 +30,18 @@ def _sentences(evidence: Evidence, condition: str, pairs: list[Record]) -> Itera
         yield f"{lead}, {a} and {b} {verdict} significantly:"
         yield f"the first minus the second was {s.difference_phrase(pairs[0])}."
     else:
-        yield f"{lead}, {len(found)} of {len(pairs)} pairs differed significantly after correction."
+        voted = any({row.model_a, row.model_b} & {*evidence.ensembles} for row in pairs)
+        yield (
+            f"{lead}, {len(found) or 'none'} of {len(pairs)} pairs"
+            f"{', ensembles included,' * voted} differed significantly after correction."
+        )
         for test in evidence.rows("omnibus", condition=condition):
             if not isnan(test.p):
                 verdict = "differed" if test.p < w.ALPHA else "did not differ significantly"
                 yield (
-                    f"Taken together, the {test.models} models {verdict} (Cochran's "
-                    f"Q = {w.number(test.cochran_q, 1)}, {w.p_phrase(test.p, 'P')})."
+                    f"Taken together, the {test.models} ranked models {verdict} (Cochran's "
+                    f"Q = {w.number(test.cochran_q, 1)}, {w.p_phrase(test.p, 'P')}; "
+                    f"{w.count(test.n, 'question')})."
                 )
         yield from _leader(evidence, condition, pairs)
     if evidence.margin:
@@ -92,7 +97,7 @@ def _omnibus(evidence: Evidence) -> Table | None:
     counted = evidence.rows("omnibus_with_ensembles")
     note = (
         "Cochran's Q respects the pairing of answers by question. The one-way ANOVA is the "
-        "ensemble study's test, and treats them as independent."
+        "ensemble study's test, and treats them as independent; SS is its sum of squares."
     )
     if counted:
         note += (
@@ -109,6 +114,8 @@ def _omnibus(evidence: Evidence) -> Table | None:
             **s.counts(models="Models", n="n"),
             "Cochran's Q": lambda r: w.number(r.cochran_q, 2) if hasattr(r, "p") else w.EMPTY,
             "P": lambda r: w.p_value(r.p) if hasattr(r, "p") else w.EMPTY,
+            "SS between": lambda r: w.number(r.ss_between, 3),
+            "SS within": lambda r: w.number(r.ss_within, 3),
             "ANOVA F (df)": lambda r: (
                 f"{w.number(r.anova_f, 2)} ({r.df_between:.0f}, {r.df_within:.0f})"
             ),

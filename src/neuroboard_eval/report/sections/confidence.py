@@ -31,8 +31,7 @@ def confidence(evidence: Evidence) -> Iterator[Part]:
             "calibration",
             rows,
             {
-                "Model": s.model_of(evidence),
-                **s.counts(n="n", without_signal="Left out"),
+                **s.model_counts(evidence, n="n", without_signal="Left out"),
                 **s.percents(mean_signal="Mean signal", accuracy="Accuracy"),
                 "Overconfidence": lambda row: w.points(row.overconfidence),
                 "Brier score (95% CI)": lambda r: "{} ({} to {})".format(
@@ -72,27 +71,29 @@ def _findings(evidence: Evidence, signal: str, rows: list[Record]) -> Iterator[F
     row = next((row for row in rows if row.model in evidence.ensembles), rows[0])
     points = sorted(_points(evidence, "coverage", row), key=lambda point: point.threshold)
     if points and (kept := points[-1]).threshold == 1 and kept.referred:
+        voters = "members" if row.model in evidence.ensembles else "repeats"
         yield Finding(
-            f"Keeping only questions on which its replies all agreed, {evidence.name(row.model)} "
-            f"scored {w.percent(kept.accuracy)}% (95% CI {w.interval(kept.ci_low, kept.ci_high)}) "
-            f"on {w.count(kept.kept, 'question')}, against {w.percent(points[0].accuracy)}% on "
-            f"all. That leaves {w.number(kept.referred)} for a person."
+            f"{w.capital(w.under(row.condition))}, on the {w.count(kept.kept, 'question')} where "
+            f"its {voters} all agreed, “{evidence.name(row.model)}” scored "
+            f"{w.percent(kept.accuracy)}% (95% CI {w.interval(kept.ci_low, kept.ci_high)}), "
+            f"against {w.percent(points[0].accuracy)}% on all. That leaves "
+            f"{w.number(kept.referred)} for a person."
         )
+
+
+def _curve(evidence: Evidence, note: str, points: list[Record], x: str) -> Curve:
+    model = points[0].model
+    drawn = [(getattr(p, x), p.accuracy, p.ci_low, p.ci_high) for p in points]
+    return Curve(evidence.name(model), note, evidence.pens[model], drawn)
 
 
 def _calibration(evidence: Evidence, signal: str, rows: list[Record]) -> Figure:
-    panels = [
-        Curve(
-            evidence.name(row.model),
-            f"Brier {w.number(row.brier, 3)}, n = {w.number(row.n)}",
-            evidence.pens[row.model],
-            [
-                (b.mean_signal, b.accuracy, b.ci_low, b.ci_high)
-                for b in _points(evidence, "calibration_bins", row)
-            ],
+    panels = []
+    for row in rows:
+        note = f"Brier {w.number(row.brier, 3)}, n = {w.number(row.n)}"
+        panels.append(
+            _curve(evidence, note, _points(evidence, "calibration_bins", row), "mean_signal")
         )
-        for row in rows
-    ]
     axis = Axis(f"{w.capital(_SIGNALS[signal])} (%)", include=(0, 1))
     return Figure(
         f"calibration_{signal}",
@@ -105,12 +106,7 @@ def _calibration(evidence: Evidence, signal: str, rows: list[Record]) -> Figure:
 
 def _coverage(evidence: Evidence, signal: str, rows: list[Record]) -> Figure:
     panels = [
-        Curve(
-            evidence.name(row.model),
-            f"n = {w.number(max(point.kept for point in points))}",
-            evidence.pens[row.model],
-            [(point.coverage, point.accuracy, point.ci_low, point.ci_high) for point in points],
-        )
+        _curve(evidence, f"n = {w.number(points[0].kept)}", points, "coverage")
         for row in rows
         if (points := [point for point in _points(evidence, "coverage", row) if point.kept])
     ]

@@ -12,6 +12,17 @@ from neuroboard_eval.report.evidence import Evidence, grouped
 from neuroboard_eval.report.sections import shared as s
 from neuroboard_eval.report.sections.changes import change_figure, change_findings, change_tables
 
+_SAID = {
+    "prefers a position": "{who} preferred position {preferred_position}",
+    "no position preference found": "no preference for a position was found for {who}",
+    "above chance": "{who} scored significantly above chance",
+    "not shown to be above chance": "a score above chance was not shown for {who}",
+    "reads the image": "{who} did significantly better with the right image than with a wrong one",
+    "benefits from any image": "{who} gained even from a wrong image",
+    "not shown to read the image": "use of the image was not shown for {who}",
+    "too few questions": "the questions were too few to judge {who}",
+}
+
 
 def controls(evidence: Evidence) -> Iterator[Part]:
     yield from _shuffled(evidence)
@@ -27,19 +38,19 @@ def controls(evidence: Evidence) -> Iterator[Part]:
 
 
 def _verdicts(evidence: Evidence, lead: str, rows: list[Record]) -> Finding:
-    groups = grouped(rows, lambda row: row.verdict)
+    groups = grouped(rows, lambda row: _SAID[row.verdict].format_map(vars(row) | {"who": "{}"}))
     said = (
-        f"{verdict} ({w.listed(map(s.model_of(evidence), group), 4)})"
-        for verdict, group in groups.items()
+        words.format(w.listed(map(s.model_of(evidence), group), 4))
+        for words, group in groups.items()
     )
-    return Finding(f"{lead}: {'; '.join(said)}.")
+    return Finding(f"{lead}, {'; '.join(said)}.")
 
 
 def _shuffled(evidence: Evidence) -> Iterator[Part]:
     yield from change_findings(evidence, ["shuffled"])
     if not (rows := evidence.rows("shuffled")):
         return
-    yield _verdicts(evidence, "Position of the chosen option", rows)
+    yield _verdicts(evidence, "With the options shuffled", rows)
     marks = {row.model: w.stars(row.position_p_holm) for row in rows}
     shares = [row for row in evidence.rows("positions") if not isnan(row.share)]
     cells = {
@@ -65,8 +76,7 @@ def _shuffled(evidence: Evidence) -> Iterator[Part]:
         "shuffled positions" if shares else "shuffled",
         rows,
         {
-            "Model": s.model_of(evidence),
-            **s.counts(n="n", unshuffled="Not shuffled"),
+            **s.model_counts(evidence, n="n", unshuffled="Not shuffled"),
             **s.tested(),
             **s.percents(
                 right_every_order="Right in every order",
@@ -98,8 +108,7 @@ def _options_only(evidence: Evidence) -> Iterator[Part]:
         "options_only",
         rows,
         {
-            "Model": s.model_of(evidence),
-            **s.counts(n="n"),
+            **s.model_counts(evidence, n="n"),
             **s.WITH_INTERVAL,
             **s.percents(
                 accuracy_answered="Among answered",
@@ -116,7 +125,7 @@ def _wrong_image(evidence: Evidence) -> Iterator[Part]:
     yield from change_findings(evidence, ["wrong_image"])
     if not (rows := [row for row in evidence.rows("image_use") if row.n]):
         return
-    yield _verdicts(evidence, "Use of the image", rows)
+    yield _verdicts(evidence, "In the wrong-image control", rows)
     yield tabulate(
         "Whether the model reads the image",
         "A model that reads the image does better with the right one than with a wrong one. One "
@@ -125,8 +134,7 @@ def _wrong_image(evidence: Evidence) -> Iterator[Part]:
         "image_use",
         rows,
         {
-            "Model": s.model_of(evidence),
-            **s.counts(n="n"),
+            **s.model_counts(evidence, n="n"),
             **s.percents(
                 text_accuracy="No image",
                 wrong_image_accuracy="Wrong image",

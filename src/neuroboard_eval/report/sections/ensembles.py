@@ -1,6 +1,7 @@
 """Whether a vote beats its best member."""
 
 from collections.abc import Iterator
+from copy import copy
 from math import isnan
 
 from neuroboard_eval.report import wording as w
@@ -66,13 +67,30 @@ def _finding(evidence: Evidence, row: Record) -> Finding:
     )
     if isnan(row.gain):
         return Finding(f"{lead}. Its members' own answers are not known.")
+    text = f"{lead}, {_against(row, 'gain', 'its best member', evidence.name(row.best_member))}"
+    return Finding(text + _outsider(evidence, row))
+
+
+def _against(row: Record, column: str, role: str, name: str) -> str:
     verdict = "not significantly different from"
     if row.p_holm < w.ALPHA:
-        verdict = f"significantly {'above' if row.gain > 0 else 'below'}"
-    best = evidence.name(row.best_member)
-    return Finding(
-        f"{lead}, {verdict} its best member, {best}: {s.difference_phrase(row, 'gain')}."
-    )
+        verdict = f"significantly {'above' if getattr(row, column) > 0 else 'below'}"
+    return f"{verdict} {role}, {name}: {s.difference_phrase(row, column)}."
+
+
+def _outsider(evidence: Evidence, row: Record) -> str:
+    """The ensemble study's question: how the vote stands against the best system outside it."""
+    outside = [model for model in evidence.models if model not in row.members.split(" + ")]
+    ranked = evidence.rows("ranking", condition=row.condition, set_apart=False, model=outside)
+    both = [row.ensemble, *(first.model for first in ranked[:1])]
+    pairs = evidence.rows("pairwise", condition=row.condition, model_a=both, model_b=both)
+    if not pairs or not pairs[0].n:
+        return ""
+    pair = copy(pairs[0])
+    if pair.model_b == row.ensemble:
+        pair.difference, pair.ci_low, pair.ci_high = -pair.difference, -pair.ci_high, -pair.ci_low
+    role, name = "the best model outside it", evidence.name(both[1])
+    return f" It was {_against(pair, 'difference', role, name)}"
 
 
 def _figure(evidence: Evidence, rows: list[Record]) -> Figure | None:
@@ -95,7 +113,8 @@ def _figure(evidence: Evidence, rows: list[Record]) -> Figure | None:
 
 def _search(evidence: Evidence) -> Iterator[Part]:
     searches = [row for row in evidence.rows("best_trio") if row.n]
-    for row in searches:
+    # Three models leave nothing to choose.
+    for row in (row for row in searches if row.trios > 1):
         yield Finding(
             f"{w.capital(w.under(row.condition))}, the best of {w.count(row.trios, 'trio')} was "
             f"{members_of(evidence, row)}. On held-out questions, choosing a trio scored "
@@ -108,7 +127,8 @@ def _search(evidence: Evidence) -> Iterator[Part]:
         "Cross-validated search for the best trio",
         "The apparent accuracy is on the questions that chose the trio, and flatters it. The "
         "held-out figures score the search itself, against one model chosen the same way. "
-        "Stability is the share of folds that chose this trio. The gain is in percentage points.",
+        "Stability is the share of folds that chose this trio. The gain is in percentage points; "
+        "its interval and test have the Nadeau–Bengio correction for overlapping folds.",
         "best_trio",
         searches,
         {

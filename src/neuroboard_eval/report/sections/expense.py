@@ -48,8 +48,7 @@ def expense(evidence: Evidence) -> Iterator[Part]:
             "operations",
             [row for row in used if (row.condition in evidence.main) == main],
             {
-                "Model": s.model_of(evidence),
-                **s.counts(timed="Timed replies"),
+                **s.model_counts(evidence, timed="Timed replies"),
                 **s.measures(latency_median="Median, s", latency_p90="90th percentile, s"),
                 **s.counts(input_tokens="Input tokens", output_tokens="Output tokens"),
                 "Cost, US$": lambda row: _dollars(row.cost),

@@ -49,8 +49,7 @@ def flow(evidence: Evidence) -> Iterator[Part]:
         "flow",
         rows,
         {
-            "Model": s.model_of(evidence),
-            **s.counts(not_asked="Not asked", asked="Asked", missing="Missing"),
+            **s.model_counts(evidence, not_asked="Not asked", asked="Asked", missing="Missing"),
             **s.counts(analysed="Analysed", no_answer="No answer", ranked="In the ranking"),
         },
         by=s.condition_of,

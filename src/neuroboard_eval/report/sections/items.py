@@ -61,13 +61,16 @@ def _finding(row: Record, rule: str) -> Finding:
     text = (
         f"{w.capital(w.under(row.condition))}, {w.number(row.hard)} of "
         f"{w.count(row.n, 'question')} ({w.percent(row.share)}%) "
-        f"{'was' if row.hard == 1 else 'were'} {rule}, and {row.missed_by_all or 'none'} by all."
+        f"{'was' if row.hard == 1 else 'were'} {rule}, and {row.missed_by_all or 'none'} by all. "
+        f"If every model had guessed, {w.percent(row.hard_by_guessing, 0)}% would be hard."
     )
     if row.suspected_keys:
         text += (
             f" On {w.count(row.suspected_keys, 'question')} the models agreed on one wrong option, "
-            "which points to a wrong key or to an error that they share."
+            "which may mean a wrong key, or only an error that they share."
         )
+    elif row.hard:
+        text += " No key was put in doubt by their agreeing on one wrong option."
     return Finding(text)
 
 

@@ -49,6 +49,8 @@ def retrieval(evidence: Evidence) -> Iterator[Part]:
             f"{s.between(evidence, citing, 'valid_share')}. Whether that passage supports the "
             "answer was not checked."
         )
+    if silent := [evidence.name(row.model) for row in rows if not row.citations]:
+        yield Finding(f"No reply of {w.listed(silent, 4, 'or')} cited a passage.")
     yield tabulate(
         "Citations, and passages held back",
         "A valid citation points to a passage that was given. A passage that reproduces the "
@@ -56,8 +58,9 @@ def retrieval(evidence: Evidence) -> Iterator[Part]:
         "retrieval",
         rows,
         {
-            "Model": s.model_of(evidence),
-            **s.counts(replies="Replies", replies_citing="Citing", citations="Citations"),
+            **s.model_counts(
+                evidence, replies="Replies", replies_citing="Citing", citations="Citations"
+            ),
             "Valid, % (95% CI)": lambda r: w.estimate(
                 r.valid_share, r.valid_ci_low, r.valid_ci_high
             ),
@@ -74,8 +77,7 @@ def retrieval(evidence: Evidence) -> Iterator[Part]:
         "retrieval_vs_ensemble",
         against,
         {
-            "Model": s.model_of(evidence),
-            **s.counts(n="n"),
+            **s.model_counts(evidence, n="n"),
             **s.percents(ensemble_accuracy="Ensemble", accuracy="With retrieval"),
             **s.tested(),
         },

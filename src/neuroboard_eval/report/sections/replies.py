@@ -33,8 +33,9 @@ def replies(evidence: Evidence) -> Iterator[Part]:
             f"{', or by '.join(sorted(bases))}."
         )
     columns = {
-        "Model": s.model_of(evidence),
-        **s.counts(replies="Replies", **{kind: name for kind, (name, _) in _KINDS.items()}),
+        **s.model_counts(
+            evidence, replies="Replies", **{kind: name for kind, (name, _) in _KINDS.items()}
+        ),
         "No answer, % (95% CI)": lambda row: w.estimate(
             row.no_answer_share, row.no_answer_ci_low, row.no_answer_ci_high
         ),

@@ -27,8 +27,9 @@ def review(evidence: Evidence) -> Iterator[Part]:
         "review",
         [row for row in rows if row.condition in evidence.main or row.reviewed or row.withdrawn],
         {
-            "Model": s.model_of(evidence),
-            **s.counts(reviewed="Reviewed", ballots_settled="Replies settled", changed="Changed"),
+            **s.model_counts(
+                evidence, reviewed="Reviewed", ballots_settled="Replies settled", changed="Changed"
+            ),
             **s.counts(to_right="To right", to_wrong="To wrong", n_before="n before"),
             **s.percents(accuracy_before="Before"),
             **s.counts(n_after="n after"),
@@ -109,7 +110,8 @@ def _harm(evidence: Evidence) -> Iterator[Part]:
     legend = {harm.capitalize(): _HARM_FILLS[harm] for harm in reversed(HARMS)}
     yield Figure("harm", title, f"As rated in review. {partial}", row_chart(panels, legend))
     columns = {
-        "Model": s.model_of(evidence),
-        **s.counts(errors="Errors", rated="Rated", **{harm: harm.capitalize() for harm in HARMS}),
+        **s.model_counts(
+            evidence, errors="Errors", rated="Rated", **{harm: harm.capitalize() for harm in HARMS}
+        ),
     }
     yield tabulate(title, partial, "harm", rows, columns, by=s.condition_of)

@@ -64,6 +64,11 @@ def counts(**headings: str) -> Columns:
     return {heading: _cell(w.number, column) for column, heading in headings.items()}
 
 
+def model_counts(evidence: Evidence, **headings: str) -> Columns:
+    """How most tables open: the model, then whole numbers."""
+    return {"Model": model_of(evidence), **counts(**headings)}
+
+
 def percents(**headings: str) -> Columns:
     return {f"{heading}, %": _cell(w.percent, column) for column, heading in headings.items()}
 
