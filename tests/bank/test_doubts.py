@@ -29,7 +29,7 @@ def test_a_cited_figure_that_is_absent(tmp_path, stem, cites):
     ("stem", "gives"),
     [
         ("The axillary nerve is cut. Which nerve is hurt?", True),
-        ("Which nerve is hurt? Answer: B", True),
+        ("Which nerve is hurt? The answer is B.", True),
         ("The axillary and radial nerves are seen. Which is hurt?", False),
         ("The maxillary sinus is full. Which nerve is hurt?", False),
     ],

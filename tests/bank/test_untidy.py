@@ -159,3 +159,10 @@ def test_a_table_of_keys_with_explanations(tmp_path):
     keys = "Q\tAnswer\tExplanation\n1\tB\tIt is the one that fits.\n2\tA\tAs the text explains."
     path = write_text(tmp_path, f"1. Which?\nA. w\nB. x\n2. Which else?\nA. y\nB. z\n\n{keys}")
     assert [item.answer for item in load_bank(path).items] == [1, 0]
+
+
+@pytest.mark.parametrize(
+    "fields", [{"question": "Which?\nAnswer: B"}, {"options": ["Radial", "Axillary (Ans: B)"]}]
+)
+def test_a_key_left_in_the_text_is_refused(tmp_path, fields):
+    assert "Models would see the words" in refusal(write_jsonl(tmp_path, [record(**fields)]))

@@ -30,6 +30,7 @@ FindImages = Callable[[str], list[Picture]]
 _CELL_ERROR = re.compile(
     r"#(?:N/A|(?:REF|VALUE|DIV/0|NUM|NULL|SPILL|CALC|UNCALCULATED)!|NAME\?)|Err:5\d\d"
 )
+_KEY_LINE = re.compile(r"\b(?i:answer|ans) ?: ?\(?[A-J][.)]*[ \t]*$", re.M)
 # Four of these in a row are another alphabet, read as the Western Windows encoding.
 _WRONG_ALPHABET = re.compile("[\xc0-\xd6\xd8-\xf6\xf8-\xff]{4}|[\xa1-\xaf\xb6-\xff]{6}")
 
@@ -103,6 +104,11 @@ def _text_errors(draft: Draft) -> list[str]:
         if _CELL_ERROR.fullmatch(text):
             errors.append(
                 f"A cell shows the spreadsheet error {text}. Format it as Text and type it again."
+            )
+        elif ":" in text and (key := _KEY_LINE.search(text)):
+            errors.append(
+                f"Models would see the words {quoted(key[0])}. Move them out of the question and "
+                "its options, to the key's own cell or line."
             )
         elif not text.isascii() and (garbled := _WRONG_ALPHABET.search(text)):
             errors.append(
