@@ -2,8 +2,10 @@
 
 import io
 
+import click
 import pytest
 from exams import in_turn, metrics, number_of, right, run, write_bank, wrong
+from inspect_ai.model import BatchConfig, get_model
 from PIL import Image
 from standin import Answer, Hang, Status
 
@@ -147,3 +149,54 @@ def test_the_schema_is_sent_and_its_letter_is_read(server, tmp_path):
     schema = server.requests[0].body["response_format"]["json_schema"]
     assert schema["strict"]
     assert schema["schema"]["properties"]["answer"]["enum"] == ["A", "B", "C"]
+
+
+WORKING = "Abscess 0 fits the fever, and Bleeding 0 fits the onset. Looking at the scan, the"
+
+
+@pytest.mark.parametrize("model", [*ENDPOINTS, "openai-api/standin/new"])
+def test_unmarked_working_is_not_scored_where_more_room_is_refused(server, tmp_path, model):
+    too_much = Status(400, "max_tokens is too large.")
+    server.behaviour = in_turn(Answer(WORKING, stop="length"), too_much)
+    run(text_baseline(write_bank(tmp_path, 1), 1), tmp_path, model)
+    assert list(results_table(tmp_path)["outcome"]) == ["missing"]
+
+
+@pytest.mark.parametrize(
+    ("model", "response", "outcome"),
+    [
+        ("openai/gpt-4o", Answer("and so on, " * 3000, stop="length"), "truncated"),
+        ("openai-api/standin/a", Answer(WORKING, stop="insufficient_system_resource"), "missing"),
+        ("openai-api/standin/a", Answer("Abscess 0", stop="eos_token"), "answered"),
+        ("mistral/mistral-large-latest", Answer(WORKING, stop="error"), "missing"),
+        ("anthropic/claude-opus-4-1", Status(400, "Blocked by content filtering."), "refused"),
+    ],
+)
+def test_other_ways_for_a_reply_to_end(server, tmp_path, model, response, outcome):
+    server.behaviour = lambda request: response
+    run(text_baseline(write_bank(tmp_path, 1), 1), tmp_path, model)
+    assert list(results_table(tmp_path)["outcome"]) == [outcome]
+
+
+def test_a_batch_is_awaited_for_a_model_object(server, tmp_path):
+    model = get_model("openai/gpt-4o", memoize=False)
+    batch = BatchConfig(send_delay=0.05, tick=0.05)
+    log = run(text_baseline(write_bank(tmp_path, 1), 1), tmp_path, model, batch=batch)
+    [event] = [event for event in log.samples[0].events if event.event == "model"]
+    assert server.requests[0].batch
+    assert event.config.attempt_timeout > 24 * 60 * 60
+
+
+def test_a_provider_without_batches_is_not_counted_at_half_price(server, tmp_path):
+    run(text_baseline(write_bank(tmp_path, 1), 1), tmp_path, batch=True)
+    [ballot] = results_table(tmp_path)["ballots"][0]
+    assert ballot.latency and not ballot.batch
+
+
+def test_members_go_to_the_server_that_the_command_names(server, tmp_path):
+    flags = click.Context(click.Command("eval"))
+    flags.params["model_base_url"] = server.env["STANDIN_BASE_URL"]
+    with flags:
+        task = ensemble_vote(write_bank(tmp_path, 1), members="openai/gpt-4o,openai/gpt-4.1")
+    run(task, tmp_path, model=None)
+    assert [request.provider for request in server.requests] == ["standin"] * 2

@@ -1,15 +1,17 @@
 """Nothing is asked twice. The worker runs in this process, which spares each run its start-up."""
 
 import gc
+import socket
 from collections import Counter
 
 import pytest
 from exams import MODEL, in_turn, number_of, question, right, run, write_bank, wrong
 from inspect_ai.log import edit_score, list_eval_logs, read_eval_log, write_eval_log
 from inspect_ai.scorer import ScoreEdit
-from standin import Answer, Status
+from standin import Answer, Status, no_images
 
 from neuroboard_eval import load_results, results_table, text_baseline
+from neuroboard_eval.study import desk, shift
 from neuroboard_eval.study.file import read_study
 from neuroboard_eval.study.ledger import Ledger
 from neuroboard_eval.study.shift import work
@@ -151,3 +153,67 @@ def test_batches_have_no_latency_and_half_the_price(study, server, tmp_path, mod
     assert table["correct"].all()
     assert table["cost"].sum() == 6.5
     assert {ballot.latency for ballots in table["ballots"] for ballot in ballots} == {None}
+
+
+def test_a_pilot_keeps_the_journal_of_a_killed_run(study, tmp_path, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr(shift.Job, "finish", lambda job: None)
+        study()
+    [log] = (tmp_path / "logs").glob("*.eval")
+    log.unlink()
+    assert study(pilot=1, repeats=1) == {}
+    assert study() == {}
+    assert not list((tmp_path / "logs" / ".neuroboard").glob("*.jsonl"))
+
+
+def test_stopping_early_after_a_failed_repeat_counts_what_it_will_ask(study, server, tmp_path):
+    server.behaviour = in_turn(right, Status(400, "No."), right)
+    write_bank(tmp_path, 1)
+    study(settings={"max_connections": 1})
+    server.behaviour = right
+    assert study(stop_early=True) == {0: 1}
+    assert server.requests[0].headers["authorization"] == "Bearer standin-key"
+
+
+def test_a_damaged_log_stops_nothing(study, tmp_path):
+    (tmp_path / "logs").mkdir()
+    (tmp_path / "logs" / "2025-01-01T00-00-00+00-00_text_x.eval").write_bytes(b"PK")
+    assert study(repeats=1) == dict.fromkeys(range(4), 1)
+    assert study(repeats=1) == {}
+
+
+def test_a_budget_holds_when_the_first_request_fails(study, server, tmp_path):
+    paid = Answer("A", input_tokens=1, output_tokens=1, delay=0.02)
+    server.behaviour = lambda request: paid if len(server.requests) > 1 else Status(400, "No.")
+    asked = study(models=[{"model": MODEL, "price": {"input": 0, "output": 1e6}}], budget=3.5)
+    assert sum(asked.values()) == 1 + 3
+
+
+def test_a_condition_that_is_refused_stops_no_other(study, server, tmp_path, monkeypatch):
+    monkeypatch.setattr(desk, "_HOPELESS", 1)
+    server.behaviour = lambda r: Status(400, "No.") if "response_format" in r.body else right(r)
+    study(experiments="schema,text,shuffled", repeats=1)
+    assert results_table(tmp_path / "logs")["correct"].sum() == 8
+
+
+def test_one_refused_image_does_not_stop_a_model_that_sees(study, server, tmp_path):
+    server.behaviour = lambda r: no_images() if len(server.requests) == 2 else right(r)
+    write_bank(tmp_path, 12, images=12)
+    asked = study(experiments="multimodal", repeats=1, settings={"max_connections": 1})
+    assert len(asked) == 12
+
+
+def test_a_wrong_address_costs_one_question(study, tmp_path):
+    with socket.socket() as closed:
+        closed.bind(("127.0.0.1", 0))
+        url = f"http://127.0.0.1:{closed.getsockname()[1]}"
+        study(models=[{"model": MODEL, "base_url": url, "args": {"max_retries": 0}}], repeats=1)
+    log = read_eval_log(list_eval_logs(str(tmp_path / "logs"))[0])
+    assert sum("Not asked" in sample.error.message for sample in log.samples) == 3
+
+
+def test_a_batch_keeps_the_retries_that_fetch_its_results(study, tmp_path):
+    study(models=["openai/gpt-4o"], settings={"batch": {"send_delay": 0.05, "tick": 0.05}}, pilot=1)
+    log = read_eval_log(list_eval_logs(str(tmp_path / "logs"))[0])
+    configs = [event.config for event in log.samples[0].events if event.event == "model"]
+    assert [config.max_retries for config in configs if config.batch] == [4, 4]

@@ -1,11 +1,14 @@
 """`neuroboard run`."""
 
+import io
+import sys
 from typing import TYPE_CHECKING, Any
 
 import click
 
 from neuroboard_eval.bank.options import BankOptions
 from neuroboard_eval.cli.options import bank_options
+from neuroboard_eval.errors import UserError, one_line
 
 if TYPE_CHECKING:
     from neuroboard_eval.study.model import Study
@@ -51,6 +54,9 @@ def command(
     """
     from neuroboard_eval.study.file import read_study
 
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # On Windows a pipe has a narrow encoding, and a name outside it would end the run.
+        sys.stdout.reconfigure(errors="backslashreplace")
     given = {
         name: value for name, value in fields.items() if value is not None and value is not False
     }
@@ -65,7 +71,6 @@ def command(
 
 
 def run_and_report(study: "Study", only: tuple[str, ...] = (), *, report: bool = True) -> None:
-    from neuroboard_eval.errors import UserError
     from neuroboard_eval.study.runner import run_study
 
     outcome = run_study(study, only)
@@ -82,6 +87,9 @@ def run_and_report(study: "Study", only: tuple[str, ...] = (), *, report: bool =
     if not outcome.complete:
         click.echo(_what_is_missing(outcome), err=True)
         raise SystemExit(INTERRUPTED if outcome.interrupted else 1)
+    if report and outcome.interrupted:
+        click.echo("The logs are whole. Run the same command again for the report.", err=True)
+        raise SystemExit(INTERRUPTED)
 
 
 def _what_is_missing(outcome: "Outcome") -> str:
@@ -94,7 +102,7 @@ def _what_is_missing(outcome: "Outcome") -> str:
             for gap in outcome.gaps
             if (gap.model, gap.reason) == (model, reason)
         )
-        lines.append(f"  {model} is missing {counts}. {reason}".rstrip())
+        lines.append(one_line(f"  {model} is missing {counts}. {reason}".rstrip()))
     lines += [f"  {model} did not finish." for model in outcome.unaccounted]
     return "\n".join(
         [*lines, "Run the same command again to finish. It asks only what is missing."]

@@ -6,6 +6,9 @@ from difflib import get_close_matches
 from pathlib import Path
 from typing import Any, TypedDict
 
+import click
+from inspect_ai.model import get_model
+
 from neuroboard_eval.bank import Bank, load_bank
 from neuroboard_eval.bank.options import Columns
 from neuroboard_eval.errors import UserError
@@ -61,6 +64,20 @@ def open_bank(source: BankSource, options: Options) -> Bank:
         "skip_bad": options.get("skip_bad", False),
     }
     return load_bank(as_typed(source), **reading)
+
+
+def members_base_url() -> str | None:
+    """The `--model-base-url` of an ensemble. Inspect drops it when there is no `--model`.
+
+    The questions would then go to the provider, and not to the server that the user named.
+    """
+    context = click.get_current_context(silent=True)
+    flags = context.params if context else {}
+    if flags.get("m") and not flags.get("model"):
+        raise UserError("-M does not reach an ensemble's members. Give `args` in a study file.")
+    if context and context.command.name == "eval-retry":
+        return get_model().explicit_base_url  # the log's own
+    return flags.get("model_base_url")
 
 
 def whole_number(name: str, value: Any, most: int) -> int:

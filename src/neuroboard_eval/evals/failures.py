@@ -11,14 +11,20 @@ _LENGTH = 300
 _SIGNS: dict[Fault, tuple[int | None, str]] = {
     "key": (
         401,
-        r"api[ _-]?key.{0,20}(not valid|invalid|expired)|(invalid|incorrect).{0,4}api.key",
+        r"api[ _-]?key.{0,20}(not valid|invalid|expired)|(invalid|incorrect).{0,4}api.key"
+        r"|PERMISSION_DENIED|permission_error",
     ),
-    "quota": (402, r"insufficient.(quota|balance|credit)|credit balance|PerDay|usage limits?\b"),
+    "quota": (
+        402,
+        r"insufficient.(quota|balance|credit)|credit balance|PerDay|limit: 0\b"
+        r"|(usage|spending|billing.hard).limits?\b",
+    ),
     "images": (
         None,
         r"image.{0,40}(not (enabled|supported)|only supported|unsupported)"
         r"|(not support|not accept|cannot (see|take|read)).{0,30}(image|vision|multimodal)"
-        r"|not a (multimodal|vision)|text-only|unknown variant .image_url|support image input",
+        r"|not a (multimodal|vision)|text-only|unknown variant .image_url|support image input"
+        r"|required for image input",
     ),
     "model": (404, r"invalid.model|model_not_found|model.{0,80}(not found|not exist)"),
 }
@@ -46,7 +52,16 @@ def failure(model: Model, error: BaseException) -> Reply:
         isinstance(error, Exception) and model.api.should_retry(error)
     )
     wait = _retry_after(error, message) if passing and not fault else None
+    if cause := _connection_failure(error):
+        fault, message = "model", f"{type(cause).__name__}: {cause}"
     return Reply(str(model), message[:_LENGTH], "failed", status, fault, wait)
+
+
+def _connection_failure(error: BaseException | None) -> BaseException | None:
+    """The cause, if no server took the connection. These are httpx's and aiohttp's names."""
+    while error and not re.match("Connect(Error|Timeout)|ClientConnector", type(error).__name__):
+        error = error.__cause__
+    return error
 
 
 def _retry_after(error: BaseException, message: str) -> float:

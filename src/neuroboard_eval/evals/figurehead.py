@@ -1,8 +1,9 @@
 """Inspect wants one model a log. These stand in for an ensemble and for recorded answers."""
 
-from typing import Any
+from copy import copy
+from typing import Any, cast
 
-from inspect_ai.model import GenerateConfig, Model, ModelAPI, ModelOutput, modelapi
+from inspect_ai.model import GenerateConfig, Model, ModelAPI, ModelOutput, get_model, modelapi
 
 from neuroboard_eval.errors import UserError
 
@@ -30,13 +31,17 @@ def recorded() -> type[ModelAPI]:
     return Figurehead
 
 
-async def run_settings(model: Model) -> GenerateConfig:
-    """The task's settings with the user's flags applied, for handing on to an ensemble's members.
+class _AsTheTasksOwn(Model):
+    def __eq__(self, other: object) -> bool:
+        return True
 
-    Inspect gives these to a task's own model alone. Counting tokens is the one public call that
-    passes them to that model's provider without logging a request.
+
+async def run_settings() -> GenerateConfig:
+    """The task's settings with the user's flags applied.
+
+    Inspect gives these only to a model that equals the task's own. Counting tokens is the one
+    public call that passes them to a provider without logging a request.
     """
-    if not isinstance(model.api, Figurehead):
-        return GenerateConfig()
-    await model.count_tokens("")
-    return model.api.settings
+    api = copy(cast(Figurehead, get_model("ensemble/settings").api))
+    await _AsTheTasksOwn(api, GenerateConfig()).count_tokens("")
+    return api.settings

@@ -27,6 +27,10 @@ class Paper:
     samples: list[Sample]
     """Those to be asked."""
 
+    @property
+    def shows_images(self) -> bool:
+        return any("pictures" in (sample.metadata or {}) for sample in self.samples)
+
 
 def set_paper(bank: Bank, condition: Condition, only: Collection[str] | None = None) -> Paper:
     """Apply a condition to a bank. `only` narrows what is asked to those ids."""

@@ -1,5 +1,7 @@
 """Putting one request to a provider."""
 
+import re
+
 from inspect_ai.event import ModelEvent
 from inspect_ai.log import transcript
 from inspect_ai.model import GenerateConfig, Model, ModelName, ModelOutput
@@ -8,33 +10,45 @@ from neuroboard_eval.evals.failures import failure
 from neuroboard_eval.evals.replies import Reply, Request, from_output
 from neuroboard_eval.evals.sent import sent_settings
 
+ATTEMPT_TIMEOUT = 600
+BATCHING = ("openai", "anthropic", "google", "together", "grok")
+"""Inspect's other providers ignore `batch`, and charge in full."""
+_BATCH_WINDOW = 26 * 60 * 60
 # No limit is sent by default. Where a provider's own cuts a reply short, these are tried in turn.
 _ROOMIER_LIMITS = (8192, 32768)
 _ON_THIS_MACHINE = ("local", "hf")
-_BATCH_WINDOW = 26 * 60 * 60
+# Inspect calls these `unknown`, as it does a small server's own word for a normal end.
+_BROKEN_OFF = r"(?i)'finish_?reason': '(error|abort|insufficient\w*|other|language)'"
 
 
 async def ask_provider(request: Request) -> Reply:
-    """The model's reply. A failure is returned and not raised, so that other ballots survive."""
+    """The model's reply. A failure is returned and not raised, so that other ballots survive.
+
+    The request's config must hold the run's own `max_tokens`, `batch` and `attempt_timeout`.
+    """
     model, config = request.model, request.config
+    provider = ModelName(model).api
     _prefer_truthful_endpoint(model)
-    if (config.batch or model.config.batch) and model.config.attempt_timeout is None:
-        # The default timeout would abandon a batch, and pay for it again.
-        config = config.model_copy(update={"attempt_timeout": _BATCH_WINDOW})
-    if ModelName(model).api == "local":
+    if config.batch or model.config.batch:
+        if provider not in BATCHING:
+            config = config.model_copy(update={"batch": False})
+        elif config.attempt_timeout == ATTEMPT_TIMEOUT:
+            # The default timeout would abandon a batch, and pay for it again.
+            config = config.model_copy(update={"attempt_timeout": _BATCH_WINDOW})
+    if provider == "local":
         # It answers one at a time, and the wait in its own queue would count as a hung request.
         config = config.model_copy(update={"max_connections": 1})
 
     reply, event = await _generate(request, config)
-    if reply.stop != "max_tokens" or event is None or _limit_is_users(request, event):
+    if reply.stop != "max_tokens" or config.max_tokens or model.config.max_tokens:
         return reply
-    thinking = _was_thinking(event.output)
-    if not thinking and ModelName(model).api in _ON_THIS_MACHINE:
+    thinking = event is not None and _was_thinking(event.output)
+    if not thinking and provider in _ON_THIS_MACHINE:
         return reply  # it would take hours to ramble on through the extra room
-    used = max(reply.output_tokens or 0, event.config.max_tokens or 0)
-    for limit in (limit for limit in _ROOMIER_LIMITS if limit > used):
+    used = max(reply.output_tokens or 0, (event and event.config.max_tokens) or 0)
+    for limit in (limit for limit in _ROOMIER_LIMITS if limit > 1.1 * used):
         again, _ = await _generate(request, config.model_copy(update={"max_tokens": limit}))
-        if again.stop == "failed" and again.status == 400:
+        if again.stop == "failed" and again.status in (400, 413, 422):
             break  # more than this model can write
         reply = again._replace(
             input_tokens=_total(reply.input_tokens, again.input_tokens),
@@ -42,7 +56,8 @@ async def ask_provider(request: Request) -> Reply:
         )
         if reply.stop != "max_tokens":
             return reply
-    if not thinking:
+    # Working that is written out in plain text bears no mark, so only a loop is known not to be it.
+    if not thinking and _loops(reply.text):
         return reply
     return reply._replace(
         stop="failed",
@@ -61,6 +76,10 @@ async def _generate(request: Request, config: GenerateConfig) -> tuple[Reply, Mo
     event = _event_of(request)
     if event is None:
         return reply, None
+    raw = event.call.response if event.call else None
+    if reply.stop == "stop" != output.stop_reason and (why := re.search(_BROKEN_OFF, str(raw))):
+        text = f"The provider broke off its reply: {why[1]}."
+        return reply._replace(stop="failed", text=text, retry_after=0), event
     timed = event.cache != "read" and not event.config.batch and output.time is not None
     return reply._replace(
         latency=round(output.time or 0, 4) if timed else None,
@@ -90,12 +109,9 @@ def _prefer_truthful_endpoint(model: Model) -> None:
         model.api.conversation_api = False  # type: ignore[attr-defined]
 
 
-def _limit_is_users(request: Request, event: ModelEvent) -> bool:
-    if request.config.max_tokens or request.model.config.max_tokens:
-        return True
-    api = request.model.api
-    default = api.max_tokens_for_config(event.config) or api.max_tokens()
-    return event.config.max_tokens != default
+def _loops(text: str) -> bool:
+    """Whether a long reply ends by saying the same thing over and over."""
+    return len(text) > 16_000 and text.count(text[-200:]) >= 10
 
 
 def _was_thinking(output: ModelOutput) -> bool:

@@ -78,8 +78,12 @@ def replies_in(messages: Iterable[ChatMessage]) -> list[Reply]:
 
 def from_output(voter: str, output: ModelOutput) -> Reply:
     """A model's output as a reply. Some rejections arrive as output, and must not be read."""
-    if output.error or output.empty:
-        return Reply(voter, output.error or "The provider returned nothing.", "failed")
+    # The second is Inspect's text for a reply of Google's that holds no candidate.
+    if output.empty or output.completion == "(no content)":
+        text = output.error or "The provider returned nothing."
+        return Reply(voter, text, "failed", retry_after=0)
+    if output.error and output.stop_reason != "content_filter":
+        return Reply(voter, output.error, "failed")
     usage, text = output.usage, output.completion
     stop: Stop
     match output.stop_reason:
@@ -88,7 +92,8 @@ def from_output(voter: str, output: ModelOutput) -> Reply:
         case "model_length":
             stop = "max_tokens" if usage and usage.output_tokens else "failed"
         case "unknown" if not text.strip():
-            stop, text = "failed", "The provider returned no text, and no reason."
+            text = "The provider returned no text, and no reason."
+            return Reply(voter, text, "failed", retry_after=0)
         case _:
             stop = "stop"
     reply = Reply(voter, text, stop, served=output.model or None)

@@ -15,12 +15,15 @@ from neuroboard_eval.errors import UserError
 from neuroboard_eval.evals import prompts
 from neuroboard_eval.evals.header import Header, StudyRecord
 from neuroboard_eval.evals.paper import Paper
+from neuroboard_eval.evals.provider import ATTEMPT_TIMEOUT
 from neuroboard_eval.evals.replies import Source
 from neuroboard_eval.evals.scorer import voted_choice
 from neuroboard_eval.evals.solver import ask_voters
 
 # Inspect alone retries for ever. Four retries wait about a minute, the span of most rate limits.
-DEFAULTS = GenerateConfig(temperature=0, max_retries=4, attempt_timeout=600, timeout=900)
+DEFAULTS = GenerateConfig(
+    temperature=0, max_retries=4, attempt_timeout=ATTEMPT_TIMEOUT, timeout=900
+)
 
 
 @dataclass(frozen=True)

@@ -68,7 +68,7 @@ def ask_voters(
         asked = state.user_prompt
         context = state.messages[: state.messages.index(asked)]
         media = await _media(asked, state.metadata.get("pictures", ()), image_cache)
-        config = await run_settings(get_model()) if members else GenerateConfig()
+        config = GenerateConfig() if source else await run_settings()
         if schema:
             config = config.model_copy(update={"response_schema": _letter_schema(len(options))})
         voters = [get_model(member) for member in members] or [get_model()]

@@ -15,6 +15,7 @@ from neuroboard_eval.evals.arguments import (
     BankSource,
     Options,
     as_typed,
+    members_base_url,
     one_of,
     open_bank,
     whole_number,
@@ -87,13 +88,18 @@ def ensemble_vote(
         raise UserError("An ensemble needs two or more models: -T members=a/x,b/y,c/z")
     if options.get("stop_early"):
         raise UserError("An ensemble asks every member, to compare them. Leave out `stop_early`.")
+    base_url = members_base_url()
+    models = []
     for voter in voters:
         try:
-            get_model(voter)
+            models.append(get_model(voter, base_url=base_url))
         except ValueError as error:
             raise UserError(f"Ensemble member {voter!r}: {error}") from error
-    sitting = replace(_sitting(condition, bank, repeats, options), members=voters, kind="ensemble")
-    return sitting.task(model=get_model(f"ensemble/{as_typed(name)}", memoize=False))
+    sitting = _sitting(condition, bank, repeats, options)
+    # Without a base URL, a name is looked up when the run starts, in the run's own environment.
+    sitting = replace(sitting, members=models if base_url else voters, kind="ensemble")
+    figurehead = get_model(f"ensemble/{as_typed(name)}", base_url=base_url, memoize=False)
+    return sitting.task(model=figurehead)
 
 
 @task

@@ -1,25 +1,26 @@
-"""One model's requests: tried first, paced, retried, paid for, and stopped when hopeless."""
+"""One model's requests: tried first, paced, retried, and stopped when hopeless."""
 
 import asyncio
-from collections.abc import Callable
-from math import nan
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable
 from time import monotonic
 
-from neuroboard_eval.evals.provider import ask_provider
 from neuroboard_eval.evals.replies import Reply, Request
-from neuroboard_eval.study.estimate import tokens_in
+from neuroboard_eval.study.job import Job
 from neuroboard_eval.study.ledger import Ledger
 from neuroboard_eval.study.pacer import Pacer
-from neuroboard_eval.study.plan import Job, ModelPlan, shows_images
+from neuroboard_eval.study.plan import ModelPlan
+from neuroboard_eval.study.purse import Purse
 
 _TRIAL_PATIENCE = 10  # seconds: a wrong key or name is refused well within this
 _TIME_TO_LOG = 0.3
 _LONGEST_WAIT = 120
 _HOPELESS = 30  # questions in a row that fail
+_HOPELESS_IF_SILENT = 5  # where a server that is down or hung has not replied once
 _REMEDIES = {
     "key": "The key was refused. Check it.",
     "quota": "The quota or credit is used up. Top it up, or wait for it to renew.",
-    "model": "The provider does not know this model. Check its name and base URL.",
+    "model": "The provider is out of reach or does not know this model. Check its name and URL.",
     "images": "It takes no images. Give it `images: false` in the study file.",
 }
 
@@ -37,25 +38,26 @@ class Desk:
         ledger: Ledger,
         budget: float | None,
         pacer: Pacer,
-        announce: Callable[[str], None],
+        announce: Callable[[str, list[str]], None],
     ) -> None:
-        self.plan, self.ledger, self.budget = plan, ledger, budget
-        self.pacer, self.announce = pacer, announce
-        self.last_error = ""
-        self._halts: dict[bool, str] = {}  # by whether it holds for requests with images
-        self._trials: dict[str, asyncio.Event] = {}
-        self._with_images = {job.condition: shows_images(job.sitting.paper) for job in plan.jobs}
-        self._failing: set[str] = set()
+        self.plan, self.ledger, self.pacer, self.announce = plan, ledger, pacer, announce
+        self._purse = Purse(plan, ledger, budget)
+        self.has_begun = False
         self._paused_until = 0.0
-        self._in_flight = dict.fromkeys(self._with_images, 0)
-        self._dearest: dict[str, float] = {}
+        # Each of these is by condition.
+        self._halts: dict[str, str] = {}
+        self._errors: dict[str, str] = {}
+        self._trials: dict[str, asyncio.Event] = {}
+        self._failing: dict[str, set[str]] = defaultdict(set)
+        self._in_flight: Counter[str] = Counter()
 
-    def halt_of(self, job: Job) -> str | None:
-        return self._halts.get(self._with_images[job.condition])
+    def trouble_of(self, job: Job) -> str:
+        return self._halts.get(job.condition) or self._errors.get(job.condition, "")
 
     async def before_question(self, job: Job, question_id: str) -> None:
         """Ends a halted job, once the replies that are on their way have been kept."""
-        if reason := self.halt_of(job):
+        self.has_begun = True
+        if reason := self._halts.get(job.condition):
             while self._in_flight[job.condition]:
                 await asyncio.sleep(0.05)
             await asyncio.sleep(_TIME_TO_LOG)
@@ -72,8 +74,7 @@ class Desk:
             await self._trials[job.condition].wait()
         else:
             trial = self._trials[job.condition] = asyncio.Event()
-            if self.budget is None:  # a budget needs to learn what a request costs
-                asyncio.get_running_loop().call_later(_TRIAL_PATIENCE, trial.set)
+            asyncio.get_running_loop().call_later(_TRIAL_PATIENCE, trial.set)
         self._in_flight[job.condition] += 1
         try:
             reply = await self._persist(job, request, trial is not None)
@@ -88,29 +89,36 @@ class Desk:
     async def _persist(self, job: Job, request: Request, trial: bool) -> Reply:
         """Retries here, since Inspect's own heed no Retry-After and wait out a dead quota."""
         settings = self.plan.settings
-        changes = {"max_retries": 0, "batch": False if trial else settings.batch}
+        batch = settings.batch if settings.batch and not trial else False
+        changes = {
+            "batch": batch,
+            # Inspect also fetches a batch's results under this, and one slip would lose them all.
+            "max_retries": settings.max_retries if batch else 0,
+            "max_tokens": settings.max_tokens,
+            "attempt_timeout": settings.attempt_timeout,
+        }
         request = request._replace(config=request.config.model_copy(update=changes))
+        retries = 0 if batch else settings.max_retries or 0
         replies_before = self._replies()
         deadline = monotonic() + (settings.timeout or 0)
         failures = 0
         while True:
-            while (pause := self._paused_until - monotonic()) > 0 and not self.halt_of(job):
-                await asyncio.sleep(min(pause, 1))
-            await self.pacer.wait()
-            reply = await self._pay(job, request)
+            reply = await self._attempt(job, request)
             if reply.stop != "failed":
-                self._failing.clear()
+                self._failing[job.condition].clear()
                 self.ledger.add(self.plan.row, "replies")
                 return reply._replace(latency=None) if settings.batch else reply
-            if self.halt_of(job):
+            if job.condition in self._halts:
                 return reply
+            if self._has_disproved(job, reply):
+                reply = reply._replace(fault=None)
             failures += 1
-            # A rate limit is expected to pass, so it gets twice the patience.
-            allowed = (settings.max_retries or 0) * (2 if reply.status == 429 else 1)
+            # A rate limit is expected to pass, and a wrong address is not.
+            allowed = min(retries, 1) if reply.fault else retries * (1 + (reply.status == 429))
             if reply.retry_after is None or failures > allowed or monotonic() > deadline:
                 if reply.status == 429 and allowed and replies_before == self._replies():
                     reply = reply._replace(fault="quota")  # a limit that let nothing through
-                self._give_up(request, reply)
+                self._give_up(job, request, reply)
                 return reply
             wait = min(max(reply.retry_after, 2 ** (failures - 2)), _LONGEST_WAIT)
             if reply.status == 429:
@@ -118,51 +126,46 @@ class Desk:
             else:
                 await asyncio.sleep(wait)
 
-    async def _pay(self, job: Job, request: Request) -> Reply:
-        """One attempt, unless the model has halted or its cost could pass the budget."""
-        row, price = self.plan.row, self.plan.price
-        expected = self._dearest.get(job.condition, max(self._dearest.values(), default=0))
-        await self._await_funds(job, expected)
-        if reason := self.halt_of(job):
-            return Reply(str(request.model), f"Not asked. {reason}", "failed")
-        self.ledger.add(row, "committed", expected)
-        try:
-            reply = await ask_provider(request)
-            cost = 0.0
-            if reply.input_tokens is not None or reply.stop != "failed":
-                read = reply.input_tokens or tokens_in(request.messages[-1].text)
-                written = reply.output_tokens or tokens_in(reply.text)
-                cost = price.of(read, written, reply.batch) if price else nan
-                self._dearest[job.condition] = max(self._dearest.get(job.condition, 0), cost)
-            self.ledger.add(row, "spent", cost)
-        finally:
-            self.ledger.add(row, "committed", -expected)
-        return reply
-
-    async def _await_funds(self, job: Job, expected: float) -> None:
-        """Requests in flight may cost less than was set aside, so this waits before it halts."""
-        while self.budget is not None and not self.halt_of(job):
-            left = self.budget - self.ledger.total("spent") - expected
-            if left <= 0:
-                self._halt(f"The budget of ${self.budget:g} for this run is spent.")
-            elif left > self.ledger.total("committed"):
-                return
+    async def _attempt(self, job: Job, request: Request) -> Reply:
+        """One request, when the rate limit and the budget allow, unless the job has halted."""
+        condition = job.condition
+        while (pause := self._paused_until - monotonic()) > 0 and condition not in self._halts:
+            await asyncio.sleep(min(pause, 1))
+        await self.pacer.wait()
+        while condition not in self._halts:
+            if self._purse.can_pay(condition):
+                return await self._purse.ask(condition, request)
+            if self._purse.is_empty(condition):
+                reason = f"The budget of ${self._purse.budget:g} for this run is spent."
+                self._halt(self.plan.jobs, reason)
             await asyncio.sleep(0.05)
+        return Reply(str(request.model), f"Not asked. {self._halts[condition]}", "failed")
 
     def _replies(self) -> float:
         return self.ledger.get(self.plan.row, "replies")
 
-    def _give_up(self, request: Request, reply: Reply) -> None:
-        self.ledger.add(self.plan.row, "errors")
-        self.last_error = reply.text
-        self._failing.add(request.question_id)
-        if reply.fault:
-            self._halt(f"{_REMEDIES[reply.fault]} ({reply.text})", reply.fault == "images")
-        elif len(self._failing) >= _HOPELESS:
-            self._halt(f"{_HOPELESS} questions in a row failed. ({reply.text})")
+    def _has_disproved(self, job: Job, reply: Reply) -> bool:
+        """A model that has answered exists, and one that has answered on an image takes them."""
+        if reply.fault == "images":
+            return not job.shows_images or bool(job.memory.replies)
+        return reply.fault == "model" and self._replies() > 0
 
-    def _halt(self, reason: str, only_images: bool = False) -> None:
-        self._halts.setdefault(True, reason)
-        if not only_images:
-            self._halts.setdefault(False, reason)
-        self.announce(reason)
+    def _give_up(self, job: Job, request: Request, reply: Reply) -> None:
+        self.ledger.add(self.plan.row, "errors")
+        self._errors[job.condition] = reply.text
+        failing = self._failing[job.condition]
+        failing.add(request.question_id)
+        # A server that is down fails every condition. A refused schema or image fails one.
+        is_down = reply.retry_after is not None and not job.shows_images
+        hopeless = _HOPELESS_IF_SILENT if is_down and not self._replies() else _HOPELESS
+        if reply.fault:
+            jobs = [j for j in self.plan.jobs if j.shows_images or reply.fault != "images"]
+            self._halt(jobs, f"{_REMEDIES[reply.fault]} ({reply.text})")
+        elif len(failing) >= hopeless:
+            reason = f"{hopeless} questions in a row failed. ({reply.text})"
+            self._halt(self.plan.jobs if is_down else [job], reason)
+
+    def _halt(self, jobs: Iterable[Job], reason: str) -> None:
+        conditions = [job.condition for job in jobs]
+        self._halts = dict.fromkeys(conditions, reason) | self._halts
+        self.announce(reason, [] if len(self._halts) == len(self.plan.jobs) else conditions)

@@ -1,7 +1,7 @@
 """Replies that are already paid for, from earlier logs and from the journal."""
 
 import json
-from collections.abc import Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -30,21 +30,30 @@ class Memory:
         for log in logs:
             if any(self._adds(answer, views) for answer in log.answers.values()):
                 self._read(log, views, header)
+        for view, reply in self._journalled():
+            self._keep(view, reply)
+
+    def note(self, view: str, reply: Reply) -> None:
+        self._keep(view, reply)
+        with self.journal.open("a", encoding="ascii") as file:
+            file.write(_line(view, reply))
+
+    def trim_journal(self, is_needed: Callable[[str, int], bool]) -> None:
+        """Keeps only the replies whose view and repeat are needed."""
+        if kept := [_line(view, r) for view, r in self._journalled() if is_needed(view, r.repeat)]:
+            trimmed = self.journal.with_suffix(".new")
+            trimmed.write_text("".join(kept), encoding="ascii")
+            trimmed.replace(self.journal)
+        else:
+            self.journal.unlink(missing_ok=True)
+
+    def _journalled(self) -> Iterator[tuple[str, Reply]]:
         with suppress(FileNotFoundError), self.journal.open("rb") as lines:
             for line in lines:
                 # A kill can cut the last line short. That request is asked again.
                 with suppress(ValueError):
                     view, fields = json.loads(line)
-                    self._keep(view, Reply(**fields))
-
-    def note(self, view: str, reply: Reply) -> None:
-        self._keep(view, reply)
-        with self.journal.open("a", encoding="ascii") as file:
-            file.write("\n" + json.dumps([view, reply._asdict()]))
-
-    def forget_journal(self) -> None:
-        """For when a whole log holds everything in it."""
-        self.journal.unlink(missing_ok=True)
+                    yield view, Reply(**fields)
 
     def _adds(self, answer: Answer, views: Collection[str]) -> bool:
         view = answer.metadata["view"]
@@ -89,3 +98,7 @@ class Memory:
     def _keep(self, view: str, reply: Reply) -> None:
         if reply.stop != "failed":
             self.replies.setdefault(view, {}).setdefault(reply.repeat, reply)
+
+
+def _line(view: str, reply: Reply) -> str:
+    return "\n" + json.dumps([view, reply._asdict()])

@@ -106,8 +106,8 @@ def _watch(
                     raise UserError(message)
                 case {"planned": rows, "notes": notes}:
                     progress.begin(rows, notes)
-                case {"row": row, "halted": reason}:
-                    progress.halt(row, reason)
+                case {"row": row, "halted": reason, "only": conditions}:
+                    progress.halt(row, reason, conditions)
                 case {"row": row, "gaps": found}:
                     gaps[row] = found
                 case {"ended": crash}:

@@ -6,6 +6,7 @@ from inspect_ai.model import GenerateConfig, Model, get_model
 from pydantic import ValidationError
 
 from neuroboard_eval.errors import UserError
+from neuroboard_eval.evals.provider import BATCHING
 from neuroboard_eval.evals.sitting import DEFAULTS
 from neuroboard_eval.results.setups import setup_of
 from neuroboard_eval.study.file import nearest
@@ -24,6 +25,8 @@ def settings_of(study: Study) -> list[GenerateConfig]:
         config = config.merge(_checked(candidate.settings, f"models > {number} > settings"))
         if candidate.provider in _ONE_AT_A_TIME and not config.max_connections:
             config.max_connections = 1
+        if candidate.provider not in BATCHING:
+            config.batch = None
         identity = candidate.model, setup_of(config, candidate.args, None)
         if names.setdefault(identity, candidate.name) != candidate.name:
             raise UserError(

@@ -23,12 +23,13 @@ def workspace(log_dir: str) -> Path:
 def claim(log_dir: str, models: Iterable[str]) -> Iterator[Path]:
     """Keeps other runs off these models' logs, and lends a scratch folder until the end."""
     folder, names = workspace(log_dir), sorted(set(models))
-    scratch = folder / f"run-{digest(names)}"
+    scratch = folder / f"run-{digest(names[0])}"
     with ExitStack() as stack:
         try:
             folder.mkdir(mode=0o700, parents=True, exist_ok=True)
             for name in names:
                 stack.enter_context(FileLock(folder / f"{digest(name)}.lock", timeout=0))
+                shutil.rmtree(folder / f"run-{digest(name)}", ignore_errors=True)  # a killed run's
             scratch.mkdir(exist_ok=True)
         except Timeout:
             raise UserError(
