@@ -93,6 +93,9 @@ def test_the_ensemble_study_is_reproduced(tmp_path):
         "id,A,B,x|q0,Abscess 0,Bleeding 0,A|q1,Abscess 1,Bleeding 1,C|q3,Abscess 3,Bleeding 3,Hmm",
         "id,x|q0,A|q1,C|q2,NA|q3,Hmm|q4,#N/A",
         "id,model,answer|q0,x,A|q1,x,C|q3,x,Hmm",
+        "Q#,Official answer,x's answer,Agree?|SPINE,,,|q0,A,A,yes|q1,B,C,no|q3,D,Hmm,no"
+        "|Total correct,,1,|,Accuracy,33%,",
+        ",,x,,y,|No.,Answer,Answer,Correct?,Answer,Correct?|q0,A,A,1,,|q1,B,C,0,,|q3,D,Hmm,0,,",
     ],
 )
 def test_layouts_agree_and_what_is_absent_is_missing(enter, choices, text):
@@ -140,7 +143,10 @@ def test_workbooks_and_packed_lines(tmp_path, choices):
         ("id,latency,x|q0,-3,A", "row 2: the latency"),
         ("id,x|q0,1|q1,2|q2,4", "--numbers"),
         ("id,x|q0,0|q1,5", "--numbers"),
-        ("id,x|q0,0|q1,1", "--numbers"),
+        ("id,x|q0,0|q1,1", "look like marks.*--numbers"),
+        ("id,x|q0,Correct|q1,Incorrect", "marks were not read: x"),
+        ("id,x|1,A|2,B", "no id '1'"),
+        ("id,x|q0,A|Total,B", "no id 'Total'"),
         ("id,x,stars|q0,A,1|q1,B,5", "--numbers"),
     ],
 )
@@ -148,6 +154,20 @@ def test_a_bad_table_writes_nothing(enter, tmp_path, text, message):
     with pytest.raises(UserError, match=message):
         enter(text, images=1)
     assert not (tmp_path / "logs").exists()
+
+
+@pytest.mark.parametrize("form", ["{}", "Q{}"])
+def test_a_question_number_may_be_dressed_otherwise(enter, choices, form):
+    bank = [question(n, id=form.format(n + 1)) for n in range(4)]
+    enter("id,x|1,A|q2,B|Question 3,C|4.,D", questions=bank)
+    assert choices() == {"x": "ABCD"}
+
+
+def test_a_column_that_may_be_no_system_is_pointed_out(enter):
+    rows = "".join(f"|q{n},{'ABCDE'[n % 5]},A,A" for n in range(20))
+    first, second = enter(f"id,Board,Majority vote,x{rows}", questions=20).notes
+    assert "Board matches the key" in first
+    assert "Majority vote counts as a model" in second
 
 
 def test_na_may_be_an_option(enter, choices):
@@ -196,7 +216,9 @@ def test_conditions(enter, choices):
 
 def test_names(enter, choices):
     names = ["org/x:1", "../up", "A", "a", "Dr. Núñez <b>", "模型" * 100]
+    names.append("/home/private/x")
     done = enter(f"id,{','.join(names)}|q0{',A' * len(names)}")
+    assert "private" not in done.logs[-1].location.rpartition("logs")[2]
     assert choices() == dict.fromkeys(names, "A----")
     assert len({log.location.casefold() for log in done.logs}) == len(names)
 

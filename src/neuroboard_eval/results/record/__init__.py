@@ -1,5 +1,6 @@
 """Answers gathered elsewhere become standard logs, with no request made."""
 
+import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from functools import cache
@@ -23,12 +24,14 @@ from neuroboard_eval.results.record.checks import (
     without_placeholders,
 )
 from neuroboard_eval.results.record.columns import LAYOUTS
-from neuroboard_eval.results.record.copied import without_bank_columns
+from neuroboard_eval.results.record.copied import without_bank_columns, without_marks
 from neuroboard_eval.results.record.earlier import Script, earlier_log, join, scripts_in
 from neuroboard_eval.results.record.layout import read_cells
 from neuroboard_eval.results.record.log import scored_sample, write_log
 from neuroboard_eval.results.record.numbers import Numbers, positions_as_letters
 from neuroboard_eval.results.selection import latest_rulings
+
+_TOO_MANY_FOR_LUCK = 20
 
 
 class Recorded(NamedTuple):
@@ -74,7 +77,7 @@ def record(
     paper_for = cache(lambda name: set_paper(bank, built_in(name, bank)))
     cells = with_bank_ids(read_cells(path, models, notes), bank, notes)
     cells = [without_placeholders(cell, questions[cell.id]) for cell in cells]
-    cells = without_bank_columns(cells, questions, notes)
+    cells = without_marks(without_bank_columns(cells, questions, notes), questions, notes)
     cells = positions_as_letters(cells, questions, numbers, notes)
     cells = [cell._replace(condition=cell.condition or condition) for cell in cells]
     gathered = gather(cells, questions, paper_for, notes)
@@ -91,15 +94,27 @@ def record(
         recorded.append(done)
         if fates:
             notes.append(f"Earlier replies of {system} under {name}: {fates}.")
-        if done.counts["unread"] == done.counts["n"] > 0:
-            notes.append(
-                f"No option was read from any reply of {system}. If that is no system, delete "
-                f"{file_name(done.location)}."
-            )
+        if doubt := _doubt(done):
+            notes.append(f"{doubt} To leave it out, delete {file_name(done.location)}.")
     others = {log.system for log in logs if log.header.kind == "recorded"}
     if others := others - {system for system, _ in gathered}:
         notes.append(f"The folder also holds recorded answers of {', '.join(sorted(others))}.")
     return Recording(recorded, notes)
+
+
+def _doubt(done: Recorded) -> str:
+    """Why a column that was recorded may be no system."""
+    n = done.counts["n"]
+    if done.counts["unread"] == n > 0:
+        return f"No option was read from any reply of {done.system}, so it may be no system."
+    if done.counts["correct"] == n >= _TOO_MANY_FOR_LUCK:
+        return f"{done.system} matches the key on every question, so it may be the key."
+    if re.search(r"(?i)\b(ensemble|majority|consensus|vote)\b", done.system):
+        return (
+            f"{done.system} counts as a model of its own. If it is a vote of the others, "
+            "`neuroboard report --ensemble` computes it, and compares it with its members."
+        )
+    return ""
 
 
 def _record(

@@ -26,19 +26,21 @@ _EMPTY = ("na", "n/a", "#n/a", "<na>", "nan", "null")
 def with_bank_ids(cells: Sequence[Cell], bank: Bank, notes: list[str]) -> list[Cell]:
     """The cells with their ids as the bank spells them: a spreadsheet makes 7 or 7.0 of 007.
 
-    A stem serves as an id too.
+    A person may write Q7, or the stem. A row with only words, such as a topic, is a heading.
     """
     exact = {question.id for question in bank.items}
-    alike = defaultdict(list)
-    for question in bank.items:
-        for name in {_plain(question.id), _plain(question.question)}:
+    alike: dict[str | Decimal | None, list[str]] = defaultdict(list)
+    for position, question in enumerate(bank.items, 1):
+        names = {_plain(question.id), _plain(question.question)}
+        # A bare 7 may be a position, so it is q7 only where that is the seventh question.
+        for name in names | ({_number(question.id)} & {Decimal(position)}):
             alike[name].append(question.id)
     matched, unknown = [], []
     for cell in cells:
-        ids = [cell.id] if cell.id in exact else alike.get(_plain(cell.id), [])
+        ids = [cell.id] if cell.id in exact else alike[_plain(cell.id)] or alike[_number(cell.id)]
         if len(ids) == 1:
             matched.append(cell._replace(id=ids[0]))
-        elif cell.id or cell.reply:
+        elif cell.reply or any(map(str.isdigit, cell.id)):
             unknown.append(cell)
     strangers = {cell.id for cell in unknown}
     if strangers and len(strangers) <= bank.skipped:
@@ -57,6 +59,11 @@ def with_bank_ids(cells: Sequence[Cell], bank: Bank, notes: list[str]) -> list[C
 
 def _plain(id: str) -> str | Decimal:
     return Decimal(id) if re.fullmatch(r"\d+(\.\d+)?", id) else " ".join(id.casefold().split())
+
+
+def _number(id: str) -> Decimal | None:
+    found = re.fullmatch(r"(?i)(?:q|question)?[\s#]*(\d+)[.)]?", id)
+    return Decimal(found[1]) if found else None
 
 
 def without_placeholders(cell: Cell, question: Question) -> Cell:

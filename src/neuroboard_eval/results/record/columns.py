@@ -8,7 +8,8 @@ from neuroboard_eval.bank.sheets import header_key
 from neuroboard_eval.errors import UserError
 
 NAMES = {
-    "id": "id questionid qid itemid sampleid questionnumber questionno item number no q question",
+    "id": "id questionid qid itemid sampleid questionnumber questionnum questionno qnumber qnum "
+    "qno itemnumber itemno item number no q question",
     "model": "model modelname",
     "reply": "reply response modelreply modelresponse modelanswer output completion prediction",
     "condition": "condition",
@@ -24,7 +25,7 @@ LAYOUTS = "Give the columns id, model and reply, or id and one column for each m
 _BESIDE_A_REPLY = "system llm participant respondent voter"
 _NO_SYSTEM = re.compile(
     r"(question|stem|vignette|prompt)(text)?|(option|choice)(s|[a-j]|\d+)"
-    r"|(correct|right|true|gold|reference|expected)?(answer|option|choice|letter)?"
+    r"|(correct|right|true|gold|reference|expected|official|actual)?(answer|option|choice|letter)?"
     r"(key|text|standard|index|idx)?"
     r"|(ground)?truth|target|label|solution|(sub)?speciali?ty|category|topic|modality|images?"
     r"|history|exam|labs|explanation|rationale|humanaccuracy|difficulty|source|year|date"
@@ -35,6 +36,22 @@ _ABOUT_A_SYSTEM = re.compile(
     r"(?i)(?<![^\W_])(correct|key|score|points|latency|time|confidence|explanation|rationale"
     r"|notes?|comments?|remarks?)\W*(\([^()]*\))?$"
 )
+_SAYS_REPLY = re.compile(r"(?i)(?<=\S)(['’]s)?[\s_:-]+\(?(answer|reply|response|choice)s?\)?$")
+
+
+def under_groups(header: list[str], above: list[str]) -> list[str]:
+    """Headings that recur, such as `Answer`, each with the name that spans it in the row above."""
+    counts, group, names = Counter(filter(None, header)), "", []
+    for name, over in zip(header, above, strict=True):
+        group = (over or group) if counts[name] > 1 else ""
+        names.append(f"{group} {name}".strip())
+    return names
+
+
+def system_names(headings: list[str]) -> list[str]:
+    """`Claude answer` is Claude's column, unless that would give two columns one name."""
+    names = [_SAYS_REPLY.sub("", heading) for heading in headings]
+    return names if len(set(names)) == len(names) else headings
 
 
 def lay_out(

@@ -1,11 +1,30 @@
-"""Columns of a wide table that came from the bank, and are no system's."""
+"""Columns of a wide table that are no system's: copies of the bank's, and marks."""
 
 from collections.abc import Sequence
 
 from neuroboard_eval.answers import LETTERS, read_answer
 from neuroboard_eval.bank import Question
 from neuroboard_eval.results.record.layout import Cell, by_system
-from neuroboard_eval.results.record.numbers import mostly_positions
+from neuroboard_eval.results.record.numbers import NOT_MARKS, mostly_positions
+
+_MARKS = {*"correct incorrect right wrong yes no y n true false x ✓ ✔ ✗ ✘".split()}
+
+
+def without_marks(
+    cells: Sequence[Cell], questions: dict[str, Question], notes: list[str]
+) -> list[Cell]:
+    """The cells, less a wide table's columns that only say right or wrong."""
+
+    def is_mark(cell: Cell) -> bool:
+        options = questions[cell.id].options
+        return cell.reply.casefold() in _MARKS and read_answer(cell.reply, options).choice is None
+
+    marks = [
+        model for model, its in by_system(cells).items() if its[0].wide and all(map(is_mark, its))
+    ]
+    if marks:
+        notes.append(f"Columns of marks were not read: {', '.join(marks)}. {NOT_MARKS}")
+    return [cell for cell in cells if cell.model not in marks]
 
 
 def without_bank_columns(

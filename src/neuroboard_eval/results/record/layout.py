@@ -1,15 +1,27 @@
 """A table of answers, long or wide, as one cell for each reply."""
 
+import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 from unicodedata import normalize
 
-from neuroboard_eval.bank.sheets import Sheet, find_header, header_key, read_sheets
+from neuroboard_eval.bank.sheets import Row, Sheet, find_header, header_key, read_sheets
 from neuroboard_eval.errors import UserError
 from neuroboard_eval.evals.conditions import CONDITIONS
-from neuroboard_eval.results.record.columns import LAYOUTS, NAMES, lay_out
+from neuroboard_eval.results.record.columns import (
+    LAYOUTS,
+    NAMES,
+    lay_out,
+    system_names,
+    under_groups,
+)
+
+_SUMS_UP = re.compile(
+    r"(?i)\b(totals?|sum|overall|accuracy|score|mean|average|percent|errors|(in)?correct)\b|^%$"
+)
+_FIGURE = re.compile(r"[\d\s.,%/()]*")
 
 
 class Cell(NamedTuple):
@@ -61,6 +73,8 @@ def _cells(
 ) -> Iterator[Cell]:
     start = find_header(sheet, NAMES["id"].split()) or 0
     header = [_tidy(name) for name in sheet.rows[start].cells]
+    if start:
+        header = under_groups(header, [_tidy(name) for name in sheet.rows[start - 1].cells])
     # Tables that were joined end to end repeat their header.
     rows = [row for row in sheet.rows[start + 1 :] if row.cells != sheet.rows[start].cells]
     filled = [column for column in range(len(header)) if any(row.cells[column] for row in rows)]
@@ -71,8 +85,13 @@ def _cells(
     wide = "reply" not in ours
     if not (wide or fallback or "model" in ours):
         raise UserError(f"{place} does not say whose replies these are. Add --model NAME.")
-    replies = {n: header[n] for n in systems} if wide else {ours.pop("reply"): fallback}
+    headings = [header[n] for n in systems]
+    replies = dict(zip(systems, headings if models else system_names(headings), strict=True))
+    replies = replies if wide else {ours.pop("reply"): fallback}
     for row in rows:
+        if _is_total(row, ours["id"], replies):
+            notes.append(f"Not read, as a row of totals: {place}, row {row.number}.")
+            continue
         given = {name: row.cells[column] for name, column in ours.items()}
         if _names_a_condition(sheet):
             given["condition"] = given.get("condition") or sheet.name
@@ -85,6 +104,15 @@ def _cells(
                 wide=wide and not models,
                 **given,
             )
+
+
+def _is_total(row: Row, id_column: int, replies: Iterable[int]) -> bool:
+    """A label such as `Total` in place of an id, and figures in place of replies."""
+    id = row.cells[id_column]
+    if any(map(str.isdigit, id)) or len(id) > 30:
+        return False
+    labelled = any(map(_SUMS_UP.search, [id] if id else row.cells))
+    return labelled and all(_FIGURE.fullmatch(row.cells[column]) for column in replies)
 
 
 def _tidy(name: str) -> str:

@@ -17,7 +17,7 @@ from neuroboard_eval.evals import prompts
 from neuroboard_eval.evals.header import Header
 from neuroboard_eval.evals.replies import Reply, as_message
 from neuroboard_eval.evals.scorer import score_replies
-from neuroboard_eval.results.logs import SCORER
+from neuroboard_eval.results.logs import SCORER, file_name
 from neuroboard_eval.results.writing import save
 
 # Nobody knows what else the system was told.
@@ -81,7 +81,9 @@ def write_log(folder: str, system: str, header: Header, samples: list[EvalSample
         scorers=_SCORERS,  # type: ignore[arg-type]  # Inspect does not export their class
     )
     stats = EvalStats(started_at=now, completed_at=now)
-    label = re.sub(r"[^A-Za-z0-9]+", "-", f"{header.condition} {system}")[:60].strip("-")
+    # The report names a log that it leaves out, so a local model's folders stay out of the name.
+    short = file_name(system.rstrip("/\\"))
+    label = re.sub(r"[^A-Za-z0-9]+", "-", f"{header.condition} {short}")[:60].strip("-")
     location = f"{folder.rstrip('/')}/{now.replace(':', '-')}_{label}_{task_id}.eval"
     save(EvalLog(status="success", eval=spec, stats=stats, samples=samples), location)
     return location

@@ -11,6 +11,7 @@ from neuroboard_eval.errors import UserError, refuse
 from neuroboard_eval.results.record.layout import Cell, by_system
 
 Numbers = Literal["text", "from0", "from1"]
+NOT_MARKS = "Recording needs the option that was chosen, and not whether it was right."
 _WHOLE = re.compile(r"(\d{1,2})(?:\.0+)?")
 _SETTING = (
     "Add --numbers from1 or --numbers from0 if they are positions, or --numbers text if they are "
@@ -74,9 +75,10 @@ def _meaning(given: dict[Cell, int], questions: dict[str, Question], odd_column:
     if len(fitting) == 1 and (None not in as_text or not (marks or odd_column)):
         return next(iter(fitting.values()))
     cell = next(iter(given))
+    advice = f"They look like marks. {NOT_MARKS} {_SETTING}" if marks else _SETTING
     raise UserError(
         f"{cell.where}: the replies of {cell.model} are numbers, such as {cell.reply}, and the "
-        f"table does not show what they mean. {_SETTING}"
+        f"table does not show what they mean. {advice}"
     )
 
 
