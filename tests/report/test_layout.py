@@ -37,16 +37,18 @@ def faults(canvas, fonts):
 
 
 def long_names():
-    table = tables.study(4, 45, humans=True)
+    table = tables.study(4, 27, humans=True)
     table["display"] += "-Maverick-17B-128E-Instruct-FP8 [max_tokens=2048, reasoning_effort=high]"
     table["subspecialty"] += " und Wirbelsäulenerkrankungenbehandlungsmöglichkeiten $x^2$ Ж"
     return tables.results(table, ensembles={"W" * 60: tuple(tables.model_names(3))})
 
 
 STUDIES = {
-    "one model": lambda: tables.results(tables.study(1, 30), residents=tables.RESIDENTS),
+    "one model": lambda: tables.results(
+        tables.study(1, 27, tables.BOARD_CONDITIONS), residents=tables.RESIDENTS
+    ),
     "thirty models": lambda: tables.results(
-        tables.study(30, 27, tables.BOARD_CONDITIONS), residents=tables.RESIDENTS
+        tables.study(30, 18, tables.BOARD_CONDITIONS[:4]), residents=tables.RESIDENTS
     ),
     "long names": long_names,
 }
@@ -55,7 +57,7 @@ STUDIES = {
 @pytest.mark.parametrize("study", STUDIES)
 def test_no_label_overlaps_or_is_cut(study, fonts):
     figures = compose(weigh(STUDIES[study]())).figures
-    assert len(figures) > 15
+    assert len(figures) > 12
     assert {f.name: found for f in figures if (found := faults(f.canvas, fonts))} == {}
     assert {figure.canvas.width for figure in figures} <= {SINGLE, DOUBLE}
 

@@ -175,17 +175,14 @@ def test_an_unfinished_log_stays_unfinished(empty_desk, server):
 
 
 def test_a_study_that_grows_keeps_its_decisions(empty_desk, server):
-    def study(questions):
-        bank = str(write_bank(desk.folder, questions))
-        flags = ["--bank", bank, "--model", MODEL, "--log-dir", str(desk.logs), "--no-report"]
-        result = CliRunner().invoke(main, ["run", *flags], catch_exceptions=False)
-        assert result.exit_code == 0, result.output
-
     desk, server.behaviour = empty_desk, lambda request: "Hmm"
-    study(2)
+    run(text_baseline(bank=str(write_bank(desk.folder, 2))), desk.logs)
     desk.write()
     desk.fill("Replies", 0, "A")
     desk.apply("--withdraw", "q1")
-    study(3)
+    bank = str(write_bank(desk.folder, 3))
+    flags = ["--bank", bank, "--model", MODEL, "--log-dir", str(desk.logs), "--no-report"]
+    result = CliRunner().invoke(main, ["run", *flags], catch_exceptions=False)
+    assert result.exit_code == 0, result.output
     assert desk.table()["correct"].to_dict() == {(MODEL, "q0"): True, (MODEL, "q2"): False}
     assert "1 on Replies" in desk.write()

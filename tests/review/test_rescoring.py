@@ -4,10 +4,11 @@ import sys
 
 import pytest
 from exams import MODEL, metrics, question, run, write_bank
+from inspect_ai import score
 from inspect_ai.log import ProvenanceData, edit_score, read_eval_log, write_eval_log
 from inspect_ai.scorer import ScoreEdit
 
-from neuroboard_eval import text_baseline
+from neuroboard_eval import text_baseline, voted_choice
 from neuroboard_eval.answers import Reading, read_answer
 from neuroboard_eval.evals import reading
 
@@ -66,20 +67,26 @@ def test_a_corrected_bank_needs_no_request_and_no_key(empty_desk, server, monkey
     assert "No question of other.jsonl" in desk.review("--rescore", "--bank", other, fails=True)
 
 
-@pytest.mark.parametrize(
-    "flags",
-    [["--action", "overwrite"], ["--action", "append", "--scorer", "neuroboard_eval/voted_choice"]],
-)
-def test_inspect_score_keeps_decisions(empty_desk, server, flags):
+def overwrite_by_command(location, server):
+    keyless = {name: value for name, value in os.environ.items() if name not in server.env}
+    command = [sys.executable, "-m", "inspect_ai._cli.main", "score", location, "--overwrite"]
+    flags = ["--model", "none/none", "--action", "overwrite"]
+    subprocess.run([*command, *flags], check=True, env=keyless)
+
+
+def append_from_python(location, _):
+    write_eval_log(score(read_eval_log(location), voted_choice(), action="append"), location)
+
+
+@pytest.mark.parametrize("score_again", [overwrite_by_command, append_from_python])
+def test_inspect_score_keeps_decisions(empty_desk, server, score_again):
     desk = empty_desk
     server.behaviour = lambda request: "Hmm"
     log = run(text_baseline(bank=str(write_bank(desk.folder, 3)), repeats=1), desk.logs)
     desk.write()
     desk.fill("Replies", 0, "A", Reviewer="R1")
     desk.apply("--withdraw", "q2")
-    keyless = {name: value for name, value in os.environ.items() if name not in server.env}
-    score = [sys.executable, "-m", "inspect_ai._cli.main", "score", log.location, "--overwrite"]
-    subprocess.run([*score, "--model", "none/none", *flags], check=True, env=keyless)
+    score_again(log.location, server)
 
     after = read_eval_log(log.location)
     counted = after.results.scores[-1].metrics

@@ -67,10 +67,15 @@ def test_work_is_never_overwritten(desk):
         assert path.read_bytes() == before
 
 
+@pytest.fixture(scope="module")
+def office_profile(tmp_path_factory):
+    return f"-env:UserInstallation={tmp_path_factory.mktemp('profile').as_uri()}"
+
+
 @pytest.mark.skipif(not shutil.which("soffice"), reason="needs LibreOffice")
 @pytest.mark.parametrize("kind", ["xlsx", "ods"])
-def test_sorted_filtered_and_saved_again_through_to_the_report(desk, kind):
-    desk.fill("Replies", 0, "A")
+def test_sorted_filtered_and_saved_again_through_to_the_report(desk, office_profile, kind):
+    desk.fill("Replies", 0, "A", Reason="zqsecret", Reviewer="zqsecret")
     desk.fill("Votes", 1, "B")
     desk.fill("Keys", 4, "A")
     desk.fill("Keys", None, "withdraw", Question_id="q3")
@@ -81,13 +86,19 @@ def test_sorted_filtered_and_saved_again_through_to_the_report(desk, kind):
                 sheet.cell(number, column).value = value and value.lstrip("=")
         sheet.row_dimensions[2].hidden = True
     book.save(desk.book)
-    profile = f"-env:UserInstallation={(desk.folder / 'profile').as_uri()}"
     convert = ["--headless", "--convert-to", kind, "--outdir", desk.folder / "saved", desk.book]
-    subprocess.run([shutil.which("soffice"), profile, *convert], check=True, capture_output=True)
+    subprocess.run(
+        [shutil.which("soffice"), office_profile, *convert], check=True, capture_output=True
+    )
 
     assert "Outcomes changed: 6" in desk.review("--apply", desk.folder / f"saved/review.{kind}")
+    assert desk.right()["zebra-1"] == 4
+    if kind == "ods":
+        return  # The logs are now as the other format left them.
     write_report(desk.logs, desk.folder / "report")
     tables = desk.folder / "report" / "tables"
+    for path in (*tables.iterdir(), tables.with_name("report.html")):
+        assert b"zqsecret" not in path.read_bytes()
     accuracy = pd.read_csv(tables / "accuracy.csv").set_index("model")
     assert accuracy.loc["zebra-1", ["n", "correct"]].tolist() == [4, 4]
     review = pd.read_csv(tables / "review.csv").set_index("model")

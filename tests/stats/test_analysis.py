@@ -19,7 +19,7 @@ SETTINGS = {
 }
 
 
-def everywhere(marks, models="ab"):
+def everywhere(marks, models):
     facts = {"subspecialty": "Spine", "has_image": True, "human_accuracy": 1.0}
     return table(*(scored(m, marks, condition=c, **facts) for m in models for c in CONDITIONS))
 
@@ -36,16 +36,11 @@ def test_a_whole_study_fills_every_table_whatever_its_row_order():
 
 @pytest.mark.parametrize(
     "rows",
-    [
-        table(),
-        everywhere([None]),
-        everywhere([1], "a"),
-        everywhere([0]),
-        everywhere([1] * 12, "abc"),
-    ],
-    ids=["empty", "all missing", "one answer", "one wrong each", "all right"],
+    [table(), everywhere([1], "a")],
+    ids=["empty", "one answer"],
 )
 def test_thin_studies_give_a_table_or_a_reason(rows):
+    """The report's tests put further thin studies through the analysis."""
     analysis = analyse(rows, residents={"Spine": 1}, margin=0.1)
     assert set(ALWAYS) <= set(analysis.tables)
     for name, columns in TABLES.items():

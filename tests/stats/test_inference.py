@@ -1,5 +1,6 @@
 import subprocess
 import sys
+from unittest.mock import patch
 
 import numpy as np
 import pytest
@@ -74,10 +75,11 @@ def test_no_discordant_pair_still_leaves_doubt():
     assert inference.tango_limits(0, 0, 50) == pytest.approx((-reach, reach))
 
 
-@settings(quick, max_examples=8)
+@quick
 @given(st.lists(st.floats(0, 1), min_size=1, max_size=12))
 def test_holm_matches_statsmodels_and_skips_tests_never_made(p):
-    with np.errstate(divide="ignore"):
+    # statsmodels collects garbage at each call, which takes most of a second in a whole suite.
+    with np.errstate(divide="ignore"), patch("gc.collect"):
         expected = multipletests(p, method="holm")[1]
     assert inference.holm([np.nan, *p]) == pytest.approx([np.nan, *expected], nan_ok=True)
 
