@@ -53,9 +53,9 @@ def test_a_change_has_its_direction_and_automatic_labels_are_disclosed():
 
 
 def test_a_limited_run_and_a_failed_model_are_told_apart_and_disclosed():
-    marks = {"a": right(16, 20), "b": right(4, 20), "cut": right(9, 18), "dead": [None] * 20}
+    marks = {"a": right(16, 20), "b + a": right(4, 20), "cut": right(9, 18), "dead": [None] * 20}
     rows = table(*(scored(name, its) for name, its in marks.items()))
-    document = compose(weigh(results(rows, ensembles={"vote": ("b", "a")})))
+    document = compose(weigh(results(rows, ensembles={"vote": ("b + a", "a")})))
     accuracy = said(document, "Accuracy")
     assert "(16 of 18;" in accuracy and "only the questions that every ranked model" in accuracy
     assert "Every answer of dead is missing" in accuracy
@@ -63,7 +63,7 @@ def test_a_limited_run_and_a_failed_model_are_told_apart_and_disclosed():
     assert not [caution for caution in document.cautions if "Set apart" in caution]
     scoring = said(document, "Scoring and exclusions")
     assert "only a part of the questions was put to cut." in scoring
-    assert "in order, b and a; their answers were taken from their own logs" in scoring
+    assert "in order, b + a and a; their answers were taken from their own logs" in scoring
     outsider = "different from the best model outside it, cut: −27.8 points (95% CI −50.9 to −5.3;"
     assert outsider in said(document, "Ensembles")
 

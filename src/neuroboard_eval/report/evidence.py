@@ -1,5 +1,6 @@
 """The analysis as the sections read it: rows in a fixed order, with names and pens."""
 
+import re
 from collections.abc import Callable, Hashable, Iterable
 from math import nan
 from types import SimpleNamespace
@@ -43,6 +44,11 @@ class Evidence:
 
     def name(self, model: str) -> str:
         return self._names.get(model, model)
+
+    def members(self, row: Record) -> list[str]:
+        """The models that a row's `members` joins. A name may hold the joiner: `GPT + RAG`."""
+        names = "|".join(map(re.escape, sorted(self._names, key=len, reverse=True)))
+        return re.findall(rf"({names}|.+?)(?: \+ |$)", row.members)
 
     def rows(self, table: str, **where: Any) -> list[Record]:
         """A table's rows that match; a list matches any of its values. An empty cell is NaN.

@@ -6,10 +6,8 @@ from statistics import NormalDist
 ALPHA = 0.05
 
 
-def smallest_detectable(
-    n: int, discordance: float = 0.2, *, alpha: float = ALPHA, power: float = 0.8
-) -> float:
-    """The smallest difference in accuracy that McNemar's test finds with this power.
+def smallest_detectable(n: int, discordance: float = 0.2) -> float:
+    """The smallest difference in accuracy that McNemar's test finds 80% of the time.
 
     It solves Connor's (1987) sample size formula for the difference. Not a number where `n`
     questions are too few to show any.
@@ -17,10 +15,8 @@ def smallest_detectable(
     Args:
         n: The questions that both sides answer.
         discordance: The share of them that exactly one side gets right.
-        alpha: The two-sided level of the test.
-        power: How often the test should find the difference.
     """
-    z_alpha, z_power = NormalDist().inv_cdf(1 - alpha / 2), NormalDist().inv_cdf(power)
+    z_alpha, z_power = NormalDist().inv_cdf(1 - ALPHA / 2), NormalDist().inv_cdf(0.8)
     if n <= z_alpha**2:
         return nan
     root = sqrt(n + z_power**2 - z_alpha**2)

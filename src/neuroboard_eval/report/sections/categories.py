@@ -28,7 +28,7 @@ def categories(evidence: Evidence) -> Iterator[Part]:
         levels = len({row.level for row in group})
         if levels < 2:
             continue
-        what = "presence of an image" if category == "image" else s.category_name(category)
+        what = "presence of an image" if category == "image" else category
         title = f"Accuracy by {what}, {w.under(condition)}"
         if category == "subspecialty" and condition == evidence.main[0]:
             yield _finding(evidence, condition)
@@ -46,7 +46,7 @@ def categories(evidence: Evidence) -> Iterator[Part]:
 
 
 def _file_stem(name: str) -> str:
-    plain = unicodedata.normalize("NFKD", s.category_name(name)).encode("ascii", "ignore").decode()
+    plain = unicodedata.normalize("NFKD", name).encode("ascii", "ignore").decode()
     return "_".join(re.findall(r"[a-z0-9]+", plain.lower()))[:40] or "label"
 
 
@@ -124,7 +124,7 @@ def _errors(evidence: Evidence) -> Iterator[Part]:
     ]
     if not usable:
         return
-    rows, what = groups[usable[0]], s.category_name(usable[0])
+    rows, what = groups[usable[0]], usable[0]
     title = f"Errors by {what}, {w.under(condition)}"
     if len(evidence.order) > 1 and len({row.level for row in rows}) <= MOST_LEVELS:
         cells = [(row, Cell(row.errors, w.number(row.errors))) for row in rows]

@@ -15,7 +15,7 @@ _TRIOS_SHOWN = 10
 
 
 def members_of(evidence: Evidence, row: Record) -> str:
-    return w.listed(map(evidence.name, row.members.split(" + ")))
+    return w.listed(map(evidence.name, evidence.members(row)))
 
 
 def ensembles(evidence: Evidence) -> Iterator[Part]:
@@ -80,7 +80,7 @@ def _against(row: Record, column: str, role: str, name: str) -> str:
 
 def _outsider(evidence: Evidence, row: Record) -> str:
     """The ensemble study's question: how the vote stands against the best system outside it."""
-    outside = [model for model in evidence.models if model not in row.members.split(" + ")]
+    outside = [model for model in evidence.models if model not in evidence.members(row)]
     ranked = evidence.rows("ranking", condition=row.condition, set_apart=False, model=outside)
     both = [row.ensemble, *(first.model for first in ranked[:1])]
     pairs = evidence.rows("pairwise", condition=row.condition, model_a=both, model_b=both)

@@ -48,10 +48,6 @@ def condition_of(row: Record) -> str:
     return w.condition_name(row.condition)
 
 
-def category_name(category: str) -> str:
-    return category.removeprefix("label:")
-
-
 def level_of(row: Record) -> str:
     if row.category == "all":
         return "All questions"
