@@ -24,7 +24,7 @@ _BROKEN_OFF = r"(?i)'finish_?reason': '(error|abort|insufficient\w*|other|langua
 async def ask_provider(request: Request) -> Reply:
     """The model's reply. A failure is returned and not raised, so that other ballots survive.
 
-    The request's config must hold the run's own `max_tokens`, `batch` and `attempt_timeout`.
+    The request's config must hold the run's temperature, token limit, batch and attempt timeout.
     """
     model, config = request.model, request.config
     provider = ModelName(model).api
@@ -38,6 +38,9 @@ async def ask_provider(request: Request) -> Reply:
     if provider == "local":
         # It answers one at a time, and the wait in its own queue would count as a hung request.
         config = config.model_copy(update={"max_connections": 1})
+    if provider == "hf" and config.temperature == 0:
+        # It refuses temperature 0. Sampling from the one likeliest token is the same thing.
+        config = config.model_copy(update={"temperature": 1, "top_k": 1})
 
     reply, event = await _generate(request, config)
     if reply.stop != "max_tokens" or config.max_tokens or model.config.max_tokens:

@@ -94,6 +94,7 @@ class Desk:
             "batch": batch,
             # Inspect also fetches a batch's results under this, and one slip would lose them all.
             "max_retries": settings.max_retries if batch else 0,
+            "temperature": settings.temperature,
             "max_tokens": settings.max_tokens,
             "attempt_timeout": settings.attempt_timeout,
         }
