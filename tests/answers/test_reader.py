@@ -444,3 +444,8 @@ def test_importing_the_reader_does_not_load_its_rules():
     assert "neuroboard_eval.answers.reader" in modules
     assert "answers.rules" not in modules
     assert "rapidfuzz" not in modules
+
+
+@pytest.mark.parametrize("sign", ["-", "+", "++"])
+def test_an_option_that_is_only_signs(sign):
+    assert read_answer(sign, ["-", "+", "++"]).choice == ["-", "+", "++"].index(sign)

@@ -87,6 +87,11 @@ def test_only_the_users_limit_cuts_a_thinker_short(server, tmp_path, needs, flag
     assert list(results_table(tmp_path)["outcome"]) == [outcome]
 
 
+def test_a_short_reply_that_more_room_does_not_finish_is_cut_short(server, tmp_path):
+    server.behaviour = lambda request: Answer("The likeliest cause is", stop="length")
+    assert metrics(run(text_baseline(write_bank(tmp_path, 1), 1), tmp_path))["truncated"] == 1
+
+
 def test_a_rejection_that_arrives_as_output_is_missing(server, tmp_path):
     server.behaviour = lambda request: Status(413, "Request exceeds the maximum allowed size.")
     log = run(text_baseline(write_bank(tmp_path, 1), 1), tmp_path, "anthropic/claude-opus-4-1")

@@ -157,3 +157,21 @@ def test_an_interruption_loses_only_requests_in_flight(server, tmp_path, monkeyp
     call("neuroboard", *arguments)
     assert Counter(map(number_of, server.requests)) == {7: 3, 8: 3, 9: 3}
     assert results_table(tmp_path / "logs")["correct"].sum() == 10
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    "model",
+    [
+        "openai/gpt-5",
+        "anthropic/claude-opus-4-1",
+        "google/gemini-2.5-pro",
+        "mistral/mistral-large-latest",
+    ],
+)
+def test_each_provider_runs_in_a_worker_of_its_own(server, tmp_path, model):
+    server.behaviour = right
+    write_bank(tmp_path, 2, images=1)
+    experiments = ["text", "multimodal", "schema"]
+    call("neuroboard", *write_study(tmp_path, [model], experiments=experiments))
+    assert results_table(tmp_path / "logs")["correct"].sum() == 5

@@ -3,6 +3,8 @@
 Those modules import the rest of the package inside the command, so that `--help` starts at once.
 """
 
+import io
+import sys
 from importlib import import_module
 
 import click
@@ -32,3 +34,6 @@ def main() -> None:
 
     # Inspect reads this file only when an eval starts, and keys are needed before that.
     load_dotenv(find_dotenv(usecwd=True))
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # On Windows a pipe has a narrow encoding, and a name outside it would end the command.
+        sys.stdout.reconfigure(errors="backslashreplace")

@@ -1,7 +1,5 @@
 """`neuroboard run`."""
 
-import io
-import sys
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -54,9 +52,6 @@ def command(
     """
     from neuroboard_eval.study.file import read_study
 
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        # On Windows a pipe has a narrow encoding, and a name outside it would end the run.
-        sys.stdout.reconfigure(errors="backslashreplace")
     given = {
         name: value for name, value in fields.items() if value is not None and value is not False
     }

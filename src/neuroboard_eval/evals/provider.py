@@ -16,6 +16,7 @@ BATCHING = ("openai", "anthropic", "google", "together", "grok")
 _BATCH_WINDOW = 26 * 60 * 60
 # No limit is sent by default. Where a provider's own cuts a reply short, these are tried in turn.
 _ROOMIER_LIMITS = (8192, 32768)
+_SHORT = 2000  # characters
 _ON_THIS_MACHINE = ("local", "hf")
 # Inspect calls these `unknown`, as it does a small server's own word for a normal end.
 _BROKEN_OFF = r"(?i)'finish_?reason': '(error|abort|insufficient\w*|other|language)'"
@@ -49,18 +50,21 @@ async def ask_provider(request: Request) -> Reply:
     if not thinking and provider in _ON_THIS_MACHINE:
         return reply  # it would take hours to ramble on through the extra room
     used = max(reply.output_tokens or 0, (event and event.config.max_tokens) or 0)
+    had_room = False
     for limit in (limit for limit in _ROOMIER_LIMITS if limit > 1.1 * used):
         again, _ = await _generate(request, config.model_copy(update={"max_tokens": limit}))
         if again.stop == "failed" and again.status in (400, 413, 422):
             break  # more than this model can write
+        had_room = True
         reply = again._replace(
             input_tokens=_total(reply.input_tokens, again.input_tokens),
             output_tokens=_total(reply.output_tokens, again.output_tokens),
         )
         if reply.stop != "max_tokens":
             return reply
-    # Working that is written out in plain text bears no mark, so only a loop is known not to be it.
-    if not thinking and _loops(reply.text):
+    # Working in plain text bears no mark. But a loop is not working, and neither is a short reply
+    # that was offered room and did not use it.
+    if not thinking and (_loops(reply.text) or (had_room and len(reply.text) < _SHORT)):
         return reply
     return reply._replace(
         stop="failed",

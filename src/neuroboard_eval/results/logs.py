@@ -1,11 +1,13 @@
 """Finding our logs in a folder, and reading their marks."""
 
 from collections import defaultdict
+from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from inspect_ai.log import (
     EvalLog,
@@ -25,6 +27,8 @@ from neuroboard_eval.results.model import LeftOut
 from neuroboard_eval.results.setups import Setup, setup_of
 
 SCORER = "voted_choice"
+DAMAGED = "It is damaged, or is not an Inspect log."
+T = TypeVar("T")
 _Scored = tuple[Score, dict[str, Any]]
 
 
@@ -100,9 +104,14 @@ class Log:
         return self.location.endswith(".json")
 
     def _summaries(self) -> list[EvalSampleSummary]:
-        if self.is_json:
-            return [sample.summary() for sample in read_eval_log(self.location).samples or ()]
-        return read_eval_log_sample_summaries(self.location)
+        try:
+            if self.is_json:
+                return [sample.summary() for sample in read_eval_log(self.location).samples or ()]
+            return _patiently(partial(read_eval_log_sample_summaries, self.location))
+        except FileNotFoundError:
+            return []  # a running study has just replaced it with a whole one
+        except Exception as error:
+            raise UserError(f"{self.name} is damaged. Move it out of the log folder.") from error
 
     def _answer(self, scored: dict[int, _Scored]) -> Answer:
         score, metadata = scored[min(scored)]
@@ -115,6 +124,14 @@ class Log:
         }
         ruling = Ruling(**metadata["ruling"]) if metadata.get("ruling") else None
         return Answer(pool(marks), metadata, sent, ruling, tuple(scored))
+
+
+def _patiently(read: Callable[[], T]) -> T:
+    """A read fails if a running study swaps in the log's next version just then."""
+    for _ in range(2):
+        with suppress(Exception):
+            return read()
+    return read()
 
 
 def our_score_name(scores: dict[str, Score] | None) -> str | None:
@@ -138,9 +155,11 @@ def find_logs(log_dir: str | Path) -> tuple[list[Log], list[LeftOut]]:
     for info in sorted(list_eval_logs(as_location(log_dir)), key=lambda info: info.mtime or 0):
         name = file_name(info.name)
         try:
-            inspect = read_eval_log(info, header_only=True)
+            inspect = _patiently(partial(read_eval_log, info.name, header_only=True))
+        except FileNotFoundError:
+            continue
         except Exception:
-            others.append(LeftOut(name, "It is damaged, or is not an Inspect log."))
+            others.append(LeftOut(name, DAMAGED))
             continue
         stored = (inspect.eval.metadata or {}).get(METADATA_KEY)
         if not isinstance(stored, dict):
@@ -151,7 +170,7 @@ def find_logs(log_dir: str | Path) -> tuple[list[Log], list[LeftOut]]:
         try:
             header = Header.model_validate(stored)
         except ValidationError:
-            others.append(LeftOut(name, "Its neuroboard-eval metadata is damaged."))
+            others.append(LeftOut(name, DAMAGED))
             continue
         # `inspect score` can write a copy beside a log. The one changed last stands.
         if copy := logs.get(inspect.eval.eval_id):

@@ -12,7 +12,7 @@ from neuroboard_eval.errors import UserError
 from neuroboard_eval.evals.conditions import built_in
 from neuroboard_eval.evals.paper import Paper, pilot_ids, set_paper
 from neuroboard_eval.evals.retrieval import with_passages
-from neuroboard_eval.results.logs import Log, find_logs
+from neuroboard_eval.results.logs import DAMAGED, find_logs
 from neuroboard_eval.results.prices import Price, list_price
 from neuroboard_eval.study.job import Job, job_for
 from neuroboard_eval.study.model import GROUPS, IN_PROCESS, Candidate, Study
@@ -45,9 +45,8 @@ def make_plan(study: Study, rows: Collection[int]) -> Plan:
     papers, notes = _papers(study, bank)
     # Every model's, so that no worker spends while another refuses the budget.
     prices = [_price(study, candidate) for candidate in study.models]
-    logs, damaged = _logs(study.log_dir)
-    if damaged:  # or only caught as another job wrote it
-        logs, damaged = _logs(study.log_dir)
+    logs, others = find_logs(study.log_dir)
+    notes += [f"{other.log}. {other.reason}" for other in others if other.reason == DAMAGED]
     models = []
     for row in rows:
         candidate = study.models[row]
@@ -58,12 +57,7 @@ def make_plan(study: Study, rows: Collection[int]) -> Plan:
             if (job := job_for(study, candidate, settings[row], paper, logs))
         ]
         models.append(ModelPlan(row, candidate, settings[row], prices[row], jobs))
-    return Plan(bank, papers, models, notes + damaged)
-
-
-def _logs(log_dir: str) -> tuple[list[Log], list[str]]:
-    logs, others = find_logs(log_dir)
-    return logs, [f"{other.log}. {other.reason}" for other in others if "damaged" in other.reason]
+    return Plan(bank, papers, models, notes)
 
 
 def _papers(study: Study, bank: Bank) -> tuple[list[Paper], list[str]]:

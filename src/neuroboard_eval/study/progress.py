@@ -24,6 +24,7 @@ class Progress:
         self._began: set[int] = set()
         self._first_reply: dict[int, tuple[float, float]] = {}
         self._halted: set[int] = set()
+        self._last: dict[int, list[str]] = {}
         self._said: set[str] = set()
         self._printed = monotonic()
         self._ended = False
@@ -66,10 +67,11 @@ class Progress:
             self._live.update(table, refresh=True)
         elif monotonic() - self._printed > _PIPE_INTERVAL:
             self._printed = monotonic()
-            self._print(self._began)
+            self._print(row for row in self._began if self._cells(row) != self._last.get(row))
 
     def _print(self, rows: Iterable[int]) -> None:
         for row in sorted(rows):
+            self._last[row] = self._cells(row)
             self._console.print(f"{self._names[row]}: {', '.join(self._cells(row))}")
 
     def _cells(self, row: int) -> list[str]:

@@ -16,8 +16,7 @@ import threading
 from pathlib import Path
 from typing import Any
 
-_SDKS = {"anthropic": {"anthropic"}, "openai": {"openai", "openai-api", "ollama", "vllm", "sglang"}}
-_KNOWN_PROVIDERS = {"google", "mistral", "local"}.union(*_SDKS.values())
+_WITHOUT_ANTHROPIC = {"openai", "openai-api", "google", "mistral", "local"}
 
 
 def main() -> None:
@@ -44,10 +43,9 @@ def main() -> None:
     threading.Thread(target=watch_parent, daemon=True).start()
     logging.disable(logging.INFO)  # Inspect's trace file, at a twentieth of a request's CPU
     providers = {orders["study"]["models"][row]["model"].split("/")[0] for row in orders["rows"]}
-    for sdk, users in _SDKS.items():
-        if providers <= _KNOWN_PROVIDERS - users:
-            # Inspect imports these if they are installed, at a second each.
-            sys.modules[sdk] = None  # type: ignore[assignment]
+    if providers <= _WITHOUT_ANTHROPIC:
+        # Inspect imports this SDK if it is installed, which takes a second.
+        sys.modules["anthropic"] = None  # type: ignore[assignment]
 
     from neuroboard_eval.errors import UserError
     from neuroboard_eval.study.model import Study

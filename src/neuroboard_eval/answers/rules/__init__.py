@@ -44,7 +44,7 @@ def decide(text: str, options: Sequence[str], truncated: bool) -> Decision:
 def _read(text: str, options: Sequence[str], truncated: bool) -> Decision:
     bare = text.strip()
     # A lone letter, even one that is an option's text, is weighed against the options' letters.
-    if not truncated and options.count(bare) == 1 and not re.fullmatch(r"\W*[A-Za-z]?\W*", bare):
+    if not truncated and options.count(bare) == 1 and not re.fullmatch(r"\W*[A-Za-z]\W*|", bare):
         return options.index(bare), "answered", "exact", bare[:_LONGEST_EVIDENCE]
     for option in options:
         if "\n" in option.strip():
