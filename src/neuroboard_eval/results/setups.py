@@ -12,6 +12,7 @@ _TRANSPORT = {
     *"max_retries max_transient_retries timeout attempt_timeout stream_idle_timeout".split(),
     *"max_connections adaptive_connections cache cache_prompt batch extra_headers".split(),
     *"api_key base_url client_timeout stream streaming host port custom_outputs".split(),
+    *"client async_client http_client".split(),
 }
 _DEFAULT = {"temperature": 0}
 # Free text could quote a question or a path, and settings are published.

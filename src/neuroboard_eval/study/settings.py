@@ -52,6 +52,10 @@ def _checked(settings: dict[str, object], field: str) -> GenerateConfig:
 def connect(candidate: Candidate, *, asking: bool = True) -> Model:
     """The model. One that will be asked nothing needs no key."""
     arguments = candidate.args if asking else candidate.args | {"api_key": "unused"}
+    if candidate.provider == "mistral":
+        from neuroboard_eval.study.mistral import shared_clients
+
+        arguments = shared_clients() | arguments
     try:
         return get_model(candidate.model, base_url=candidate.base_url, memoize=False, **arguments)
     except Exception as error:
