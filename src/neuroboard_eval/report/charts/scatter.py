@@ -14,6 +14,8 @@ from neuroboard_eval.report.charts.style import DOUBLE, MARGIN, SINGLE, SIZE, SM
 _Box = tuple[float, float, float, float]
 _NEAR = 34
 """How far a name may stand from its mark."""
+_NAMED, _SMALLEST, _LARGEST = 4.6, 2.2, 11.0
+"""The widths of marks."""
 
 
 class Spot(NamedTuple):
@@ -24,6 +26,8 @@ class Spot(NamedTuple):
     low: float = math.nan
     """With `high`, the interval of `y`."""
     high: float = math.nan
+    repeats: int = 1
+    """How many things stand here, for a spot without a name."""
 
 
 def scatter(
@@ -36,9 +40,10 @@ def scatter(
     if not placed:
         canvas, _ = _draw(panels, x, y, numbers)
         pens = {spot.name: spot.pen for spots in panels.values() for spot in spots}
-        legend = {
-            f"{numbers[name]}  {name}": pen._replace(hollow=False) for name, pen in pens.items()
-        }
+        draw_legend(
+            canvas,
+            {f"{numbers[name]}  {name}": pen._replace(hollow=False) for name, pen in pens.items()},
+        )
     if legend:
         draw_legend(canvas, legend)
     return canvas
@@ -52,6 +57,7 @@ def _draw(
     canvas = Canvas(DOUBLE if len(panels) > 1 or len(labels) > 13 else SINGLE)
     step = (canvas.width - MARGIN) / across
     heights = [value for spot in every for value in (spot.y, spot.low, spot.high)]
+    most = max(spot.repeats for spot in every)
     placed, start = True, MARGIN
     for index, (title, spots) in enumerate(
         zip(lettered(list(panels)), panels.values(), strict=True)
@@ -71,10 +77,16 @@ def _draw(
             if not math.isnan(spot.low + spot.high):
                 ends = (x(spot.x), y(spot.low)), (x(spot.x), y(spot.high))
                 canvas.line(*ends, colour=spot.pen.colour, weight=0.6)
-            canvas.mark(x(spot.x), y(spot.y), spot.pen, 4.6 if spot.name else 2.2)
+            canvas.mark(x(spot.x), y(spot.y), spot.pen, _NAMED if spot.name else _width(spot, most))
         named = [(spot, labels[spot.name]) for spot in spots if spot.name]
         placed &= _name_spots(canvas, named, x, y, (left + 2, top - 5, right + 8, bottom - 1))
     return canvas, placed
+
+
+def _width(spot: Spot, most: int) -> float:
+    """Area follows the count, and grows more slowly where the fullest spot would be too large."""
+    growth = min(_SMALLEST, (_LARGEST - _SMALLEST) / max(math.sqrt(most) - 1, 1))
+    return _SMALLEST + growth * (math.sqrt(spot.repeats) - 1)
 
 
 def _name_spots(

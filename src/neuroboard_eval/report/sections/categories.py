@@ -127,9 +127,12 @@ def _errors(evidence: Evidence) -> Iterator[Part]:
     rows, what = groups[usable[0]], usable[0]
     title = f"Errors by {what}, {w.under(condition)}"
     if len(evidence.order) > 1 and len({row.level for row in rows}) <= MOST_LEVELS:
-        cells = [(row, Cell(row.errors, w.number(row.errors))) for row in rows]
-        chart = level_grid(evidence, cells, Axis("Errors", 1, include=(0,), whole=True))
-        caption = "The number of questions answered wrongly or not at all, of n."
+        cells = [(row, Cell(row.errors / row.n, w.number(row.errors))) for row in rows]
+        chart = level_grid(evidence, cells, Axis("Shading: error rate (%)", include=(0,)))
+        caption = (
+            "Each cell gives the number of questions answered wrongly or not at all, of n. Its "
+            "shade is that number as a share of n, so that groups of unequal size can be compared."
+        )
         yield Figure("errors_by_category", title, caption, chart)
     yield tabulate(
         title,

@@ -8,6 +8,7 @@ from neuroboard_eval.report.charts.axes import Axis
 from neuroboard_eval.report.charts.marks import Spread
 from neuroboard_eval.report.charts.rows import Panel, Row, row_chart
 from neuroboard_eval.report.charts.scatter import Spot, scatter
+from neuroboard_eval.report.charts.style import Pen
 from neuroboard_eval.report.document import Absent, Figure, Finding, Part, Record, tabulate
 from neuroboard_eval.report.evidence import Evidence, by_condition
 from neuroboard_eval.report.sections import shared as s
@@ -109,5 +110,9 @@ def _tradeoff(evidence: Evidence, what: str, column: str, axis: Axis) -> Figure 
         "beats on both counts, by the point estimates alone. Models whose "
         f"{what} is unknown or zero are left out. "
     ) + ("Lines are 95% Wilson intervals." if intervals else "The ranking gives the intervals.")
-    chart = scatter(panels, axis, Axis("Accuracy (%)"))
+    key = {
+        f"Best trade-offs of accuracy and {what}": Pen(),
+        "Another model is as good on both, and better on one": Pen(hollow=True),
+    }
+    chart = scatter(panels, axis, Axis("Accuracy (%)"), key)
     return Figure(f"accuracy_vs_{what}", f"Accuracy against {what}", caption, chart)

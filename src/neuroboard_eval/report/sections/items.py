@@ -1,5 +1,6 @@
 """Hard questions, and keys that may be wrong."""
 
+from collections import Counter
 from collections.abc import Iterator
 from math import isnan
 
@@ -103,13 +104,20 @@ def _discrimination(evidence: Evidence) -> Figure | None:
     known = [row for row in rows if not isnan(row.discrimination)]
     if not known:
         return None
-    places = dict.fromkeys(
+    places = Counter(
         (round(r.difficulty, 3), round(r.discrimination, 2), r.suspected_key is True) for r in known
     )
     spots = [
-        Spot(x, y, _SUSPECTED if odd else _ORDINARY)
+        Spot(x, y, _SUSPECTED if odd else _ORDINARY, repeats=places[x, y, odd])
         for x, y, odd in sorted(places, key=lambda p: p[2])
     ]
+    most = max(places.values())
+    sizes = (
+        "Questions with the same values share one mark, which grows with their number; the "
+        f"largest stands for {most:,}."
+        if most > 1
+        else "Each mark is one question."
+    )
     chart = scatter(
         {"": spots},
         Axis("Difficulty (% of models wrong)", include=(0, 1)),
@@ -121,6 +129,6 @@ def _discrimination(evidence: Evidence) -> Figure | None:
         f"Difficulty and discrimination of each question {w.under(condition)}",
         "Discrimination is positive where the stronger models were the ones to get a question "
         f"right. It rests on only {w.span(row.models for row in known)} models, so it is rough. Of "
-        f"{w.count(len(rows), 'question')}, it is defined for {len(known):,}; points may coincide.",
+        f"{w.count(len(rows), 'question')}, it is defined for {len(known):,}. {sizes}",
         chart,
     )

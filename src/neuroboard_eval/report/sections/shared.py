@@ -111,10 +111,9 @@ def accuracy_panel(evidence: Evidence, rows: Iterable[Record], chance: float) ->
     return Panel("", replace(ACCURACY, reference=chance), drawn, ACCURACY_HEADINGS)
 
 
-def difference_row(row: Record, pen: Pen, column: str = "difference") -> Row:
-    value = getattr(row, column)
-    shown = w.points(value) + w.stars(row.p_holm)
-    return Row([Dot(pen, value, row.ci_low, row.ci_high)], [shown, w.number(row.n)])
+def difference_row(row: Record, pen: Pen) -> Row:
+    shown = w.points(row.difference) + w.stars(row.p_holm)
+    return Row([Dot(pen, row.difference, row.ci_low, row.ci_high)], [shown, w.number(row.n)])
 
 
 def difference_panel(title: str, axis: Axis, rows: dict[str, Row]) -> Panel:

@@ -1,6 +1,7 @@
 """Parts of the vignette, withheld or replaced."""
 
 from collections.abc import Iterator
+from types import SimpleNamespace
 
 from neuroboard_eval.report import wording as w
 from neuroboard_eval.report.charts.rows import row_chart
@@ -22,25 +23,28 @@ def ablation(evidence: Evidence) -> Iterator[Part]:
     contrasts = [row for row in evidence.rows("ablation_contrasts") if row.n]
     yield _ranking(parts, contrasts)
     title = "Ranking of the parts of the vignette"
-    drawn = {_part(row): s.difference_row(row, s.POOLED, "drop") for row in parts}
+    ranked = [_as_change(row) for row in parts]
+    drawn = {_part(row): s.difference_row(row, s.POOLED) for row in ranked}
     yield Figure(
         "ablation_ranking",
         title,
-        "The mean drop in accuracy over models when a part is withheld, on the questions that "
-        f"have it. {s.marks_note('the parts')}",
-        row_chart([s.difference_panel("", s.difference_axis("Drop in accuracy"), drawn)]),
+        "The mean change in accuracy over models when a part is withheld, on the questions that "
+        "have it. A negative change is a drop, and the largest drop comes first. "
+        f"{s.marks_note('the parts')}",
+        row_chart([s.difference_panel("", s.difference_axis("Change"), drawn)]),
     )
     yield tabulate(
         title,
-        "The drop is the baseline minus the ablation, in percentage points, on the questions that "
-        f"have that part. Over the whole bank, the rest count as unchanged. {s.POOLING}",
+        "The change is the ablation minus the baseline, in percentage points, on the questions "
+        "that have that part; the CSV file gives it as a drop, with the opposite sign. Over the "
+        f"whole bank, the rest count as unchanged. {s.POOLING}",
         "ablation_ranking",
-        parts,
+        ranked,
         {
             "Part": _part,
             **s.counts(rank="Rank", models="Models", n="n"),
-            **s.tested("Drop", "drop"),
-            "Over whole bank": lambda row: w.points(row.whole_bank_drop),
+            **s.tested("Change"),
+            "Over whole bank": lambda row: w.points(-row.whole_bank_drop),
         },
     )
     yield tabulate(
@@ -57,6 +61,12 @@ def ablation(evidence: Evidence) -> Iterator[Part]:
         },
         supplementary=True,
     )
+
+
+def _as_change(row: Record) -> Record:
+    """A drop with the sign that it has beside each model, where a loss is negative."""
+    turned = {"difference": -row.drop, "ci_low": -row.ci_high, "ci_high": -row.ci_low}
+    return SimpleNamespace(**vars(row) | turned)
 
 
 def _part(row: Record) -> str:
