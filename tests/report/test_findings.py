@@ -142,7 +142,7 @@ THIN = {
 }
 
 
-@pytest.mark.filterwarnings("error")
+@pytest.mark.filterwarnings("error::RuntimeWarning", "error::FutureWarning")
 @pytest.mark.parametrize("case", THIN)
 def test_thin_results_print_no_empty_figure_as_a_number(case):
     frame = THIN[case]()

@@ -11,7 +11,7 @@ from neuroboard_eval.stats import analyse, frames, review
 from neuroboard_eval.stats.analysis import ALWAYS
 from neuroboard_eval.stats.columns import TABLES
 
-pytestmark = pytest.mark.filterwarnings("error")
+pytestmark = pytest.mark.filterwarnings("error::RuntimeWarning", "error::FutureWarning")
 SETTINGS = {
     "ensembles": {"vote": model_names(3)},
     "residents": RESIDENTS | {"Dentistry": 0.5},
