@@ -2,10 +2,12 @@
 
 import pytest
 from inspect_ai import eval
-from inspect_ai.model import ModelOutput
+from inspect_ai.model import ModelOutput, ModelUsage
 
 import neuroboard_eval
 
+# Without a count of its own, the mock model may download a tokenizer.
+REPLY = ModelOutput.from_content("mock", "Answer: B").model_copy(update={"usage": ModelUsage()})
 ARGUMENTS = {
     "text_baseline": {},
     "multimodal": {},
@@ -23,7 +25,7 @@ def test_a_task_runs_with_its_default_bank(name, tmp_path):
     [log] = eval(
         getattr(neuroboard_eval, name)(**ARGUMENTS[name]),
         model="mockllm/model",
-        model_args={"custom_outputs": lambda *_: ModelOutput.from_content("mock", "Answer: B")},
+        model_args={"custom_outputs": lambda *_: REPLY.model_copy()},
         limit=2,
         log_dir=str(tmp_path),
     )

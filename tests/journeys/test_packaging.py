@@ -48,7 +48,7 @@ def test_no_private_file_ships(clone):
     assert not [content for content in contents if b"PLANTED" + b"-SECRET" in content]
 
 
-def test_installed_from_git_it_runs_a_task_and_a_report(clone, tmp_path):
+def test_installed_from_git_it_runs_a_task_and_a_report(clone, server, tmp_path):
     author = ("-c", "user.name=Test", "-c", "user.email=test@example.org")
     for step in (("init",), ("add", "."), (*author, "commit", "-m", "Test")):
         run("git", *step, cwd=clone)
@@ -58,17 +58,16 @@ def test_installed_from_git_it_runs_a_task_and_a_report(clone, tmp_path):
     script = """
 import neuroboard_eval, inspect_ai
 from neuroboard_eval.cli import main
-inspect_ai.eval("neuroboard_eval/multimodal", model="mockllm/model", limit=2, log_dir="logs",
-                model_args={"custom_outputs": lambda *_: inspect_ai.model.ModelOutput.from_content("m", "A")})
+inspect_ai.eval("neuroboard_eval/multimodal", model="openai/gpt-4o", limit=2, log_dir="logs")
 neuroboard_eval.write_report("logs", "report")
 main(["check", "--template", "blank.xlsx"], standalone_mode=False)
 main(["check", "sample", "--preview", "preview.html"], standalone_mode=False)
 print(neuroboard_eval.__file__)
-"""  # noqa: E501
+"""
     said = run(
         sys.executable, "-c", script, cwd=tmp_path, env=os.environ | {"PYTHONPATH": str(site)}
     )
     assert str(site) in said
-    assert "mockllm/model,multimodal,2," in (tmp_path / "report/tables/accuracy.csv").read_text(
+    assert "openai/gpt-4o,multimodal,2," in (tmp_path / "report/tables/accuracy.csv").read_text(
         "utf-8-sig"
     )
