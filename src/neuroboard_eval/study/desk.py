@@ -66,7 +66,7 @@ class Desk:
     async def reply(self, job: Job, request: Request) -> Reply:
         view = request.view or ""
         if known := job.memory.replies.get(view, {}).get(request.repeat):
-            await self.pacer.wait()
+            await self.pacer.wait(job.shows_images)
             return known
         # The first request goes alone, so that a wrong key or name costs one and not hundreds.
         trial = None
@@ -132,10 +132,11 @@ class Desk:
         condition = job.condition
         while (pause := self._paused_until - monotonic()) > 0 and condition not in self._halts:
             await asyncio.sleep(min(pause, 1))
-        await self.pacer.wait()
+        await self.pacer.wait(job.shows_images)
         while condition not in self._halts:
             if self._purse.can_pay(condition):
-                return await self._purse.ask(condition, request)
+                with self.pacer.heap.request():
+                    return await self._purse.ask(condition, request)
             if self._purse.is_empty(condition):
                 reason = f"The budget of ${self._purse.budget:g} for this run is spent."
                 self._halt(self.plan.jobs, reason)

@@ -4,6 +4,8 @@ import asyncio
 from math import inf
 from time import perf_counter, thread_time
 
+from neuroboard_eval.study.heap import Heap
+
 _IDLE = 4  # times the quickest turn of the event loop yet seen
 _IDLE_TURNS = 2
 _MOST_TURNS = 200
@@ -19,14 +21,16 @@ class Pacer:
     """
 
     def __init__(self) -> None:
+        self.heap = Heap()
         self._queue = asyncio.Lock()
         self._quickest = inf
         self._cpu_each = 0.0
         self._cpu_before = thread_time()
         self._due = 0.0
 
-    async def wait(self) -> None:
+    async def wait(self, with_image: bool) -> None:
         async with self._queue:
+            await self.heap.tidy(with_image)
             # The loop also looks idle while connections open, so that alone would let a burst in.
             if (early := self._due - perf_counter()) > 0:
                 await asyncio.sleep(early)

@@ -9,6 +9,7 @@ from neuroboard_eval.errors import UserError
 from neuroboard_eval.evals.provider import BATCHING
 from neuroboard_eval.evals.sitting import DEFAULTS
 from neuroboard_eval.results.setups import setup_of
+from neuroboard_eval.study.clients import clients_for
 from neuroboard_eval.study.file import nearest
 from neuroboard_eval.study.model import IN_PROCESS, Candidate, Study
 
@@ -52,10 +53,7 @@ def _checked(settings: dict[str, object], field: str) -> GenerateConfig:
 def connect(candidate: Candidate, *, asking: bool = True) -> Model:
     """The model. One that will be asked nothing needs no key."""
     arguments = candidate.args if asking else candidate.args | {"api_key": "unused"}
-    if candidate.provider == "mistral":
-        from neuroboard_eval.study.mistral import shared_clients
-
-        arguments = shared_clients() | arguments
+    arguments = clients_for(candidate.provider) | arguments
     try:
         return get_model(candidate.model, base_url=candidate.base_url, memoize=False, **arguments)
     except Exception as error:

@@ -1,6 +1,5 @@
 """One worker's models, run to the end through Inspect's `eval_set`."""
 
-import gc
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
@@ -76,7 +75,6 @@ def _announce(report: Callable[..., None], row: int, reason: str, only: list[str
 
 def _task(job: Job, desk: Desk, model: Model | None, scratch: Path) -> Task:
     async def from_study(request: Request) -> Reply:
-        _settle_heap()
         return await desk.reply(job, request)
 
     settings = desk.plan.settings
@@ -94,15 +92,6 @@ def _task(job: Job, desk: Desk, model: Model | None, scratch: Path) -> Task:
         requests = min(requests, settings.max_connections or requests)
         task.max_samples = requests // job.sitting.repeats + 2
     return task
-
-
-def _settle_heap() -> None:
-    """By the first request, all is imported. From then on, collections skip what is there."""
-    if not gc.isenabled():
-        gc.freeze()
-        # Many short pauses, since a long one is logged as the latency of every request in flight.
-        gc.set_threshold(5000, 1, 1_000_000)
-        gc.enable()
 
 
 def _evaluate(tasks: list[Task], log_dir: str, desks: list[Desk]) -> list[EvalLog]:
